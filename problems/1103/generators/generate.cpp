@@ -3,7 +3,9 @@
 // ROWS, COLUMNS and DIGITS are a number or a range LOW-HIGH. What AMOUNT means depends on MODE:
 //   random   independent cells, AMOUNT percent of them holes
 //   acyclic  a finite game grown from the start; AMOUNT percent of the steps extend the newest branch
-//   chain    one long route; AMOUNT percent of the cells that it could branch to stay open
+//   deep     a very long game with many short cuts, from a beam search AMOUNT wide
+//   forced   as deep, but only one move at a time keeps the game going
+//   loop     as forced, then closed into a cycle as below
 //   climb    a finite game lengthened by AMOUNT trial changes, which makes routes split and merge
 //   cycle    as climb, then the one change that closes a cycle as far from the start as possible
 #include <algorithm>
@@ -12,6 +14,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <string_view>
+#include <vector>
 
 namespace {
 
@@ -45,7 +48,7 @@ struct Random {
 struct Board {
     int rows;
     int columns;
-    PerCell cells{};
+    std::array<std::uint8_t, max_cells> cells{};
 
     [[nodiscard]] int size() const { return rows * columns; }
 
@@ -146,46 +149,6 @@ struct Builder {
         fill_undecided(20);
     }
 
-    // Lays one route and returns its length. Its next cell is the first landing in reading order that can go on.
-    int lay_route(int open_percent) {
-        int length = 0;
-        for (int cell = 0; cell >= 0; ++length) {
-            const int digit = board.cells[cell] = forward_value(cell);
-            int chosen = -1;
-            if (digit != hole) {
-                board.each_landing(cell, digit, [&](int next) {
-                    const bool better = chosen < 0 || next < chosen;
-                    if (better && board.cells[next] == undecided && openings(next, forward_value(next)) > 0) {
-                        chosen = next;
-                    }
-                });
-                board.each_landing(cell, digit, [&](int next) {
-                    if (next != chosen && board.cells[next] == undecided && !random.percent(open_percent)) {
-                        board.cells[next] = hole;
-                    }
-                });
-            }
-            cell = chosen;
-        }
-        return length;
-    }
-
-    void chain(int open_percent) {
-        const Board empty = board;
-        Board best = empty;
-        int best_length = 0;
-        for (int attempt = 0; attempt < 30; ++attempt) {
-            board = empty;
-            const int length = lay_route(open_percent);
-            if (length > best_length) {
-                best_length = length;
-                best = board;
-            }
-        }
-        board = best;
-        fill_undecided(100);
-    }
-
     void climb(int trials) {
         grow(50);
         int best = board.answer();
@@ -221,8 +184,91 @@ struct Builder {
     }
 };
 
+// Lays a route backwards, from its last cell to the start. Every other undecided cell that a new digit leads to
+// becomes a hole, so no cycle can form.
+struct RouteSearch {
+    Range digits;
+    bool forced;
+    Random random;
+
+    struct Route {
+        Board board;
+        int head;
+        int cost;
+    };
+    struct Extension {
+        int cost;
+        int parent;
+        int cell;
+        int digit;
+    };
+
+    // Cells near the start are dear, which keeps them for the end of the search.
+    static int price(const Board& board, int cell) { return 100 - cell / board.columns - cell % board.columns; }
+
+    // What it costs to put `digit` on `cell` in front of the route; -1 if that is not allowed.
+    [[nodiscard]] int extra_cost(const Route& route, int cell, int digit) const {
+        const Board& board = route.board;
+        bool allowed = board.cells[cell] == undecided;
+        int cost = price(board, cell);
+        board.each_landing(cell, digit, [&](int next) {
+            const int value = board.cells[next];
+            cost += value == undecided ? price(board, next) : 0;
+            allowed = allowed && next != 0 && (!forced || next == route.head || value == undecided || value == hole);
+        });
+        return allowed ? cost : -1;
+    }
+
+    static Route extend(Route route, const Extension& extension) {
+        auto& cells = route.board.cells;
+        cells[extension.cell] = extension.digit;
+        route.board.each_landing(extension.cell, extension.digit,
+                                 [&](int next) { cells[next] = cells[next] == undecided ? hole : cells[next]; });
+        route.head = extension.cell;
+        route.cost = extension.cost;
+        return route;
+    }
+
+    // The longest route that reached the start; the start alone if none did.
+    Board run(const Board& empty, int width) {
+        Board best = extend({empty, 0, 0}, {0, 0, 0, digits.low}).board;
+        std::vector<Route> beam{{empty, empty.size() - 1, 0}};
+        beam[0].board.cells[empty.size() - 1] = hole;
+        while (!beam.empty()) {
+            std::vector<Extension> extensions;
+            for (int parent = 0; parent < static_cast<int>(beam.size()); ++parent) {
+                const Route& route = beam[parent];
+                for (int digit = digits.low; digit <= digits.high; ++digit) {
+                    empty.each_landing(route.head, digit, [&](int cell) {
+                        const int cost = extra_cost(route, cell, digit);
+                        if (cost >= 0 && cell == 0) {
+                            best = extend(route, {0, parent, cell, digit}).board;
+                        } else if (cost >= 0) {
+                            extensions.push_back({route.cost + cost + random.below(8), parent, cell, digit});
+                        }
+                    });
+                }
+            }
+            std::stable_sort(extensions.begin(), extensions.end(),
+                             [](const Extension& left, const Extension& right) { return left.cost < right.cost; });
+            // One route for each head keeps the beam varied, so that it does not run into a dead end as one.
+            std::array<bool, max_cells> taken{};
+            std::vector<Route> next_beam;
+            next_beam.reserve(width);
+            for (const Extension& extension : extensions) {
+                if (static_cast<int>(next_beam.size()) < width && !taken[extension.cell]) {
+                    taken[extension.cell] = true;
+                    next_beam.push_back(extend(beam[extension.parent], extension));
+                }
+            }
+            beam.swap(next_beam);
+        }
+        return best;
+    }
+};
+
 [[noreturn]] void usage() {
-    std::fputs("usage: generate random|acyclic|chain|climb|cycle ROWS COLUMNS DIGITS AMOUNT SEED\n", stderr);
+    std::fputs("usage: generate random|acyclic|deep|forced|loop|climb|cycle ROWS COLUMNS DIGITS AMOUNT SEED\n", stderr);
     std::exit(2);
 }
 
@@ -253,15 +299,16 @@ int main(int argc, char** argv) {
         builder.fill_undecided(amount);
     } else if (mode == "acyclic") {
         builder.grow(amount);
-    } else if (mode == "chain") {
-        builder.chain(amount);
-    } else if (mode == "climb") {
+    } else if (mode == "deep" || mode == "forced" || mode == "loop") {
+        builder.board = RouteSearch{builder.digits, mode != "deep", random}.run(builder.board, amount);
+        builder.fill_undecided(30);
+    } else if (mode == "climb" || mode == "cycle") {
         builder.climb(amount);
-    } else if (mode == "cycle") {
-        builder.climb(amount);
-        builder.close_cycle();
     } else {
         usage();
+    }
+    if (mode == "loop" || mode == "cycle") {
+        builder.close_cycle();
     }
 
     std::printf("%d %d\n", rows, columns);

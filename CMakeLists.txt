@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.22)
+project(grader VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "An online judge that runs on your own machine")
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(GRADER_TESTS "Add the test and benchmark targets, which `all` leaves out" OFF)
+option(GRADER_WERROR "Treat compiler warnings as errors" ON)
+set(GRADER_SANITIZE "" CACHE STRING "Value for -fsanitize=; the sandbox helper is never sanitized")
+
+add_subdirectory(grader)

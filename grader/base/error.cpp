@@ -1,0 +1,15 @@
+#include "grader/base/error.hpp"
+
+#include <cerrno>
+#include <system_error>
+
+namespace grader {
+
+void throw_errno(std::string_view operation, const fs::path& path) {
+    const std::string reason = std::generic_category().message(errno);
+    std::string message = "cannot " + std::string(operation);
+    if (!path.empty()) message += " " + path.string();
+    throw Error("system_error", message + ": " + reason);
+}
+
+}  // namespace grader

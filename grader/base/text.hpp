@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace grader {
+
+/// Space and \t\n\v\f\r, in any locale.
+constexpr bool is_space(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+constexpr bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+std::string_view trim(std::string_view text);
+
+/// Lowers ASCII letters only.
+std::string to_lower(std::string_view text);
+
+/// Keeps empty pieces.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The pieces between runs of white space.
+std::vector<std::string> split_words(std::string_view text);
+
+std::string join(std::span<const std::string> pieces, std::string_view separator);
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+/// Orders runs of digits by value: "2" before "10".
+bool natural_less(std::string_view left, std::string_view right);
+
+/// The candidate closest to a mistyped word, if any is close.
+std::optional<std::string> nearest(std::string_view word, std::span<const std::string> candidates);
+
+/// The length of the valid UTF-8 character that starts `text`, or 0 if there is none.
+std::size_t utf8_length(std::string_view text);
+
+bool is_utf8(std::string_view text);
+
+/// Replaces each byte that is not valid UTF-8 with U+FFFD.
+std::string to_valid_utf8(std::string_view text);
+
+/// At most `limit` bytes, cut between characters, with "…" added if anything was cut.
+std::string shorten(std::string_view text, std::size_t limit);
+
+/// Safe for a terminal: control characters other than tab and line feed, invalid bytes and invisible Unicode
+/// characters become escapes such as \x1b and \u200b.
+std::string printable(std::string_view text);
+
+/// As printable(), with tabs and line feeds escaped too.
+std::string printable_line(std::string_view text);
+
+/// A user's text inside a message: shortened, printable on one line, in single quotes.
+std::string quote(std::string_view text);
+
+/// One word for a POSIX shell, quoted only if it must be.
+std::string shell_word(std::string_view text);
+
+}  // namespace grader

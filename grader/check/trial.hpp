@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "grader/compile/runner.hpp"
+#include "grader/model/problem.hpp"
+#include "grader/model/report.hpp"
+#include "grader/sandbox/pool.hpp"
+
+namespace grader {
+
+/// A problem's programs that decide whether output is right, in the order of Problem::checkers.
+struct CheckingPrograms {
+    std::vector<std::shared_ptr<const Program>> checkers;
+    std::shared_ptr<const Program> interactor;
+};
+
+/// Runs one submission on test after test and checks each run, whatever the kind of problem. For one thread at a time;
+/// the caller holds a turn. `problem` must outlive it.
+class Trial {
+public:
+    struct Outcome {
+        TestResult result;  ///< With `detail` if it failed. A failing checker or interactor gives JE.
+        RunResult run;      ///< The submission's last run.
+        Fd output;          ///< What it printed; empty for an interactive problem.
+    };
+
+    Trial(Pool& pool, const Problem& problem, CheckingPrograms checking, std::shared_ptr<const Program> submission,
+          const Limits& limits);
+    ~Trial();
+
+    /// `input` and `answer` are readable files of clean data, which no program gets to hold; `test` gives the rest.
+    Outcome run(const TestCase& test, int input, int answer, const std::stop_token& stop);
+};
+
+}  // namespace grader

@@ -1,0 +1,90 @@
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <thread>
+
+#include "grader/base/error.hpp"
+#include "grader/base/text.hpp"
+#include "grader/cli/command.hpp"
+#include "grader/report/json.hpp"
+
+namespace grader {
+
+#define GRADER_COMMAND(name) std::unique_ptr<Subcommand> make_##name##_command();
+#include "command_list.inc"
+#undef GRADER_COMMAND
+
+namespace {
+
+std::vector<NamedSubcommand> all_commands() {
+    std::vector<NamedSubcommand> commands;
+#define GRADER_COMMAND(name) commands.push_back({#name, make_##name##_command()});
+#include "command_list.inc"
+#undef GRADER_COMMAND
+    return commands;
+}
+
+/// The first signal asks the command to stop, and a second ends it there; the sandbox helpers clean up either way.
+std::stop_token stop_on_signals() {
+    std::signal(SIGPIPE, SIG_IGN);
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    // Under nohup a hang-up stays ignored.
+    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) {
+        std::signal(SIGHUP, SIG_DFL);
+        sigaddset(&signals, SIGHUP);
+    }
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+    std::stop_source source;
+    std::thread([signals, source]() mutable {
+        int received = 0;
+        sigwait(&signals, &received);
+        source.request_stop();
+        sigwait(&signals, &received);
+        _exit(exit_interrupted);
+    }).detach();
+    return source.get_token();
+}
+
+void allow_many_descriptors() {
+    rlimit limit{};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    limit.rlim_cur = std::max(limit.rlim_cur, std::min<rlim_t>(limit.rlim_max, 65536));
+    setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+int fail(const Invocation& invocation, ExitCode exit_code, std::string_view code, std::string_view message) {
+    std::fprintf(stderr, "grader: %s\n", printable(message).c_str());
+    if (invocation.json) std::puts(error_document(code, message).c_str());
+    return exit_code;
+}
+
+int run(Invocation invocation) {
+    try {
+        const std::vector<NamedSubcommand> commands = all_commands();
+        Subcommand* command = parse_command_line(commands, invocation);
+        if (command == nullptr) return exit_accepted;
+        allow_many_descriptors();
+        invocation.stop = stop_on_signals();
+        return command->run(invocation);
+    } catch (const Interrupted&) {
+        return fail(invocation, exit_interrupted, "interrupted", "interrupted");
+    } catch (const InputError& error) {
+        return fail(invocation, exit_unusable, error.code(), error.what());
+    } catch (const Error& error) {
+        return fail(invocation, exit_failed, error.code(), error.what());
+    } catch (const std::exception& error) {
+        return fail(invocation, exit_failed, "internal_error", error.what());
+    }
+}
+
+}  // namespace
+}  // namespace grader
+
+int main(int argc, char** argv) {
+    return grader::run({.argv = {argv + 1, argv + argc}});
+}

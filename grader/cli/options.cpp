@@ -1,0 +1,42 @@
+#include "grader/cli/options.hpp"
+
+#include "grader/base/host.hpp"
+
+namespace grader {
+
+void ProblemPathOptions::declare(Arguments& arguments) {
+    arguments.repeated("--problems", "DIR", given, "Look for problems here first; may be repeated");
+}
+
+void EngineOptions::declare(Arguments& arguments, int least_jobs) {
+    arguments.number("-j,--jobs", jobs, least_jobs, 256, "Runs at once (default: the CPUs available)");
+    const auto parse = [this](const std::string& text) {
+        for (const Isolation level : {Isolation::Namespaces, Isolation::Landlock, Isolation::None}) {
+            if (text == to_string(level)) isolation = level;
+        }
+        if (!isolation) throw InputError("usage", "--isolation must be namespaces, landlock or none, not " + text);
+    };
+    arguments.parsed("--isolation", "LEVEL", parse, "namespaces, landlock or none (default: the strongest that works)");
+}
+
+unsigned EngineOptions::slots() const {
+    return jobs ? static_cast<unsigned>(*jobs) : std::min(usable_cpus(), 256U);
+}
+
+void declare_limits(Arguments& arguments, LimitOverrides& limits) {
+    arguments.parsed(
+        "--time", "TIME", [&](const auto& text) { limits.cpu = parse_duration(text, "--time"); },
+        "CPU time for each test, such as 1.5s (default: the problem's)");
+    arguments.parsed(
+        "--memory", "SIZE", [&](const auto& text) { limits.memory = parse_size(text, "--memory"); },
+        "Memory, such as 256MiB (default: the problem's)");
+    arguments.parsed(
+        "--output-limit", "SIZE", [&](const auto& text) { limits.output = parse_size(text, "--output-limit"); },
+        "Output for each test, such as 64MiB (default: the problem's)");
+}
+
+ExitCode exit_code_of(const Report& report) {
+    return report.verdict == Verdict::JE ? exit_failed : report.solved() ? exit_accepted : exit_rejected;
+}
+
+}  // namespace grader

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/base/cache.hpp"
+#include "grader/compile/languages.hpp"
+#include "grader/compile/program.hpp"
+#include "grader/model/report.hpp"
+#include "grader/model/source.hpp"
+#include "grader/sandbox/pool.hpp"
+
+namespace grader {
+
+struct BuildOptions {
+    /// With sanitizers, library assertions and line tables where the language has them. Never for a verdict.
+    bool debugging = false;
+    /// One of a problem's own programs: `build` and `run` scripts are honoured.
+    bool package_program = false;
+    /// How many sources the caller is about to build, this one included: tells whether precompiling a header will pay.
+    std::size_t sources_to_come = 1;
+};
+
+struct Build {
+    std::string language;                    ///< The dialect used, or tried.
+    std::optional<CompileResult> result;     ///< Absent for a ready-made executable.
+    std::shared_ptr<const Program> program;  ///< Null on a compile error.
+};
+
+/// Builds sources in the sandbox, through the cache. Thread-safe.
+class Compiler {
+public:
+    Compiler(Pool& pool, Cache& cache, const Languages& languages);
+    ~Compiler();
+
+    /// Takes its own turns. Throws InputError if the language is unknown, and Error if the toolchain is missing or
+    /// the host fails; neither is cached.
+    Build build(const Source& source, const BuildOptions& options, const std::stop_token& stop);
+};
+
+}  // namespace grader

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "grader/base/cache.hpp"
+#include "grader/sandbox/box.hpp"
+
+namespace grader {
+
+/// A built program, ready to run in any number of boxes.
+struct Program {
+    std::string language;  ///< The dialect used, as in "cpp17".
+    std::string family;    ///< What allowances and included files go by, as in "cpp".
+    std::shared_ptr<const CacheEntry> files;
+
+    /// What a box must show for this program to run.
+    [[nodiscard]] View view() const;
+
+    /// Its command in a box with that view, with a runtime's heap and stack sized from `limits`. The caller appends
+    /// arguments and sets the descriptors.
+    [[nodiscard]] Command command(const Box& box, const RunLimits& limits) const;
+
+    /// Whether a failed run died of its runtime's own out-of-memory error, or of static data that cannot be mapped.
+    [[nodiscard]] bool ran_out_of_memory(const RunResult& result) const;
+};
+
+}  // namespace grader

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "grader/base/cache.hpp"
+#include "grader/check/trial.hpp"
+#include "grader/model/problem.hpp"
+
+namespace grader {
+
+/// A problem with all its inputs and answers on disk as clean files, and its checking programs built.
+struct PreparedProblem {
+    struct TestFiles {
+        fs::path input;
+        fs::path answer;
+    };
+
+    std::shared_ptr<const Problem> problem;
+    std::string digest;            ///< Covers all that can change a verdict; the same on every machine.
+    Limits limits;                 ///< The problem's, with a derived time limit filled in.
+    std::vector<TestFiles> tests;  ///< In the order of Problem::tests.
+    CheckingPrograms checking;
+    std::shared_ptr<const Program> custom_grader;
+    std::vector<std::string> warnings;  ///< The problem's own, and those from preparing it.
+    std::shared_ptr<const CacheEntry> storage;
+
+    /// The limits in force for a language family.
+    [[nodiscard]] Limits limits_for(const std::string& family, const LimitOverrides& overrides = {}) const;
+};
+
+}  // namespace grader

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/model/limits.hpp"
+#include "grader/model/scoring_rules.hpp"
+#include "grader/model/solution.hpp"
+#include "grader/model/source.hpp"
+
+namespace grader {
+
+/// How output is compared with the answer when the problem has no checker.
+struct Comparison {
+    bool case_sensitive = true;
+    bool space_change_sensitive = false;
+    std::optional<double> absolute_tolerance;
+    std::optional<double> relative_tolerance;
+};
+
+/// The arguments and exit codes of a checker, interactor or input validator.
+enum class Protocol { Kattis, Testlib };
+
+struct PackageProgram {
+    Source source;
+    Protocol protocol = Protocol::Kattis;
+};
+
+/// A call of one of Problem::generators, which prints an input.
+struct GeneratorCall {
+    std::size_t generator = 0;
+    std::vector<std::string> args;
+};
+
+struct TestCase {
+    std::string name;
+    bool sample = false;
+
+    /// The input is this file, else what `generation` prints, else `literal_input`.
+    fs::path input;
+    std::optional<GeneratorCall> generation;
+    std::string literal_input;
+
+    /// The answer is this file, else `literal_answer`, else what the reference prints.
+    fs::path answer;
+    std::optional<std::string> literal_answer;
+
+    Comparison comparison;
+    std::vector<std::string> args;  ///< For the submission.
+    std::vector<std::string> checker_args;
+    std::vector<std::vector<std::string>> validator_args;  ///< By validator; may be shorter than their list.
+    std::vector<SourceFile> files;                         ///< Put in the submission's working folder.
+};
+
+struct Statement {
+    std::string language;  ///< As in "en".
+    std::string format;    ///< "md", "tex", "html", "txt" or "pdf".
+    fs::path path;
+};
+
+/// Asks for the time limit to be the least multiple of `resolution` that is at least `factor` times the slowest run of
+/// the solutions that must not time out.
+struct TimeLimitRule {
+    double factor = 5;
+    Duration resolution = std::chrono::seconds(1);
+};
+
+/// A problem in any format, with no trace of which. Test data stays on disk; programs are read into memory.
+struct Problem {
+    std::string id;
+    std::string name;
+    fs::path directory;
+    std::shared_ptr<const void> storage;  ///< Keeps `directory` alive if it was unpacked from an archive.
+    std::vector<Statement> statements;
+
+    Limits limits;
+    std::optional<TimeLimitRule> derived_time_limit;  ///< If set, limits.cpu is only a ceiling while it is derived.
+    std::map<std::string, Allowance> allowances;      ///< By language family.
+    std::vector<std::string> languages;               ///< The families permitted; empty for all.
+    /// Files laid over a submission before it is built, by language family or "default".
+    std::map<std::string, std::vector<SourceFile>> included_files;
+
+    std::vector<TestCase> tests;     ///< In judging order; never empty.
+    bool binary_data = false;        ///< Test data reaches programs byte for byte.
+    std::optional<Scoring> scoring;  ///< Absent for a pass-fail problem.
+
+    std::vector<PackageProgram> checkers;  ///< All must accept. With none, TestCase::comparison decides.
+    std::optional<PackageProgram> interactor;
+    unsigned max_passes = 1;
+    Limits checker_limits{std::chrono::seconds(60), 2 * GiB, 8 * MiB};
+
+    std::vector<PackageProgram> validators;
+    std::vector<Source> generators;
+    /// Calls that give a new input for each number put in place of "{seed}" in their arguments.
+    std::vector<GeneratorCall> random_calls;
+    std::optional<Source> reference;
+    std::vector<Solution> solutions;
+
+    std::vector<std::string> warnings;  ///< Repeated in every report.
+};
+
+}  // namespace grader

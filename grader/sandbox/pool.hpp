@@ -1,0 +1,48 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/base/fd.hpp"
+#include "grader/sandbox/run.hpp"
+#include "grader/sandbox/turns.hpp"
+
+namespace grader {
+
+class HelperProcess;
+
+/// The job slots: a sandbox helper for each, and the turns that keep to that many runs at once. Thread-safe; it must
+/// outlive its boxes.
+class Pool {
+public:
+    /// Without `isolation`, takes the strongest that works here, never None. Tries the whole set-up, and throws
+    /// Error("sandbox_unavailable") with the remedy if it fails.
+    explicit Pool(unsigned slots, std::optional<Isolation> isolation = std::nullopt);
+    ~Pool();
+
+    [[nodiscard]] unsigned slots() const { return static_cast<unsigned>(helpers_.size()); }
+    [[nodiscard]] Isolation isolation() const { return isolation_; }
+    [[nodiscard]] Accounting accounting() const { return accounting_; }
+
+    /// Hold a turn around each run, or pair of runs that talk to each other. Never wait for one while holding another.
+    Turns& turns() { return turns_; }
+
+private:
+    friend class Box;
+
+    void start_helpers(Isolation isolation);
+
+    /// Asks a helper for a new box, and returns the channel to it.
+    Fd request_box(const View& view);
+
+    std::vector<std::unique_ptr<HelperProcess>> helpers_;
+    std::atomic<unsigned> next_helper_ = 0;
+    Isolation isolation_ = Isolation::Namespaces;
+    Accounting accounting_ = Accounting::Process;
+    Turns turns_;
+};
+
+}  // namespace grader

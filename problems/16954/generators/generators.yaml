@@ -2,7 +2,7 @@ solution: /submissions/accepted/layered_bfs.cpp
 data:
   secret:
     data:
-      detour-dense: {generate: "generate.cpp detour 100 {seed}", count: 9}
+      detour-dense: {generate: "generate.cpp detour 90 {seed}", count: 9}
       detour-open: {generate: "generate.cpp detour 20 {seed}", count: 9}
       near-miss: {generate: "generate.cpp near 100 {seed}", count: 8}
       random-dense: {generate: "generate.cpp random 40 {seed}", count: 3}

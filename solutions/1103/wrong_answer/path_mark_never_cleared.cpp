@@ -1,7 +1,9 @@
 // Never takes a cell off the current path, so two routes that merge look like a cycle.
 #include <array>
 #include <cstdio>
-#include <initializer_list>
+
+constexpr std::array<int, 4> row_steps{-1, 1, 0, 0};
+constexpr std::array<int, 4> column_steps{0, 0, -1, 1};
 
 int rows, columns;
 std::array<std::array<char, 51>, 50> board;
@@ -21,13 +23,14 @@ int longest(int row, int column) {
         return memo[row][column];
     }
     on_path[row][column] = true;
-    const int step = board[row][column] - '0';
+    const int digit = board[row][column] - '0';
     int best = 0;
-    for (const int moves : {longest(row - step, column), longest(row + step, column), longest(row, column - step), longest(row, column + step)}) {
+    for (int way = 0; way < 4; ++way) {
+        const int moves = longest(row + digit * row_steps[way], column + digit * column_steps[way]);
         best = moves > best ? moves : best;
     }
     memo[row][column] = best + 1;
-    return best + 1;
+    return memo[row][column];
 }
 
 int main() {

@@ -1,0 +1,66 @@
+// Checks only the flat index, so a blast at one side reaches the other.
+#include <iostream>
+#include <utility>
+#include <vector>
+
+constexpr int empty = -1;
+
+int height, width;
+std::vector<std::vector<int>> planted;
+
+void plant(int now) {
+    for (auto& row : planted) {
+        for (int& cell : row) {
+            cell = cell == empty ? now : cell;
+        }
+    }
+}
+
+void clear(int y, int x) {
+    if (const int index = y * width + x; index >= 0 && index < height * width) {
+        planted[index / width][index % width] = empty;
+    }
+}
+
+void detonate(int now) {
+    std::vector<std::pair<int, int>> due;
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            if (planted[y][x] != empty && planted[y][x] + 3 == now) {
+                due.emplace_back(y, x);
+            }
+        }
+    }
+    for (const auto& [y, x] : due) {
+        clear(y, x);
+        clear(y - 1, x);
+        clear(y + 1, x);
+        clear(y, x - 1);
+        clear(y, x + 1);
+    }
+}
+
+int main() {
+    int duration = 0;
+    std::cin >> height >> width >> duration;
+    planted.assign(height, std::vector<int>(width));
+    for (auto& row : planted) {
+        for (int& cell : row) {
+            char symbol = 0;
+            std::cin >> symbol;
+            cell = symbol == 'O' ? 0 : empty;
+        }
+    }
+    for (int now = 1; now <= duration; ++now) {
+        if (now % 2 == 0) {
+            plant(now);
+        }
+        detonate(now);
+    }
+    for (const auto& row : planted) {
+        for (const int cell : row) {
+            std::cout << (cell == empty ? '.' : 'O');
+        }
+        std::cout << '\n';
+    }
+}

@@ -13,9 +13,12 @@ data:
       cycle-medium: {generate: "generate.cpp cycle 9-14 9-14 1-9 300 {seed}", count: 3}
       cycle-small: {generate: "generate.cpp cycle 3-8 3-8 1-5 10-300 {seed}", count: 6}
       deep-largest: {generate: "generate.cpp deep 50 50 1-9 8 {seed}", count: 2}
+      deep-medium: {generate: "generate.cpp deep 8-14 8-14 1-9 4 {seed}", count: 5}
+      deep-small: {generate: "generate.cpp deep 4-8 4-8 1-5 4 {seed}", count: 4}
       forced-largest: {generate: "generate.cpp forced 50 50 1-9 8 {seed}", count: 2}
       forced-tall: "generate.cpp forced 50 10-40 1-9 8 {seed}"
       forced-wide: "generate.cpp forced 10-40 50 1-9 8 {seed}"
       loop-largest: {generate: "generate.cpp loop 50 50 1-9 8 {seed}", count: 2}
+      loop-medium: {generate: "generate.cpp loop 8-20 8-20 1-9 4 {seed}", count: 3}
       random-large: {generate: "generate.cpp random 50 50 1-9 0-50 {seed}", count: 2}
       random-tiny: {generate: "generate.cpp random 1-5 1-5 1-4 0-40 {seed}", count: 4}

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/model/report.hpp"
+
+namespace grader {
+
+/// An input on which a submission fails under the problem's real limits.
+struct Counterexample {
+    std::string input;
+    std::string expected;  ///< For an interactive problem these two are empty.
+    std::string output;
+    std::string error_output;
+    Verdict verdict = Verdict::WA;
+    std::string message;     ///< As a test's.
+    bool validated = false;  ///< The problem's validators accepted it.
+
+    std::string origin;  ///< Where the failure was first seen, as in "test secret/7".
+    std::uint64_t original_bytes = 0;
+    std::size_t shrink_tries = 0;
+    bool minimal = false;  ///< Shrinking ended because no change that it knows keeps the failure.
+};
+
+/// The cause of a failure, as a debugging run showed it. It never changes a verdict.
+struct Diagnosis {
+    std::string kind;     ///< One of those in docs/schemas/explanation.schema.json, as in "index_out_of_range".
+    std::string message;  ///< In plain words.
+    std::string file;     ///< One of the submission's files; empty, as are the next two, if the place is unknown.
+    std::optional<std::size_t> line;
+    std::string source_line;
+};
+
+/// What was tried once every stored test had passed.
+struct SearchSummary {
+    std::uint64_t seed = 0;
+    std::size_t generated = 0;  ///< These two count the inputs that the submission ran on.
+    std::size_t mutated = 0;
+    std::size_t discarded = 0;  ///< Repeated, invalid, or too much for the reference.
+    Duration wall{};
+
+    [[nodiscard]] std::size_t tried() const { return generated + mutated; }
+};
+
+struct TimedTest {
+    std::string name;
+    std::uint64_t input_bytes = 0;
+    Duration cpu{};
+    Verdict verdict = Verdict::AC;
+};
+
+/// A judgement and what lies behind it. docs/schemas/explanation.schema.json describes it as JSON.
+struct Explanation {
+    Report report;
+    std::optional<Counterexample> counterexample;
+    std::optional<Diagnosis> diagnosis;
+    std::optional<SearchSummary> search;
+    std::vector<TimedTest> growth;   ///< After a timeout: some of the tests, by input size.
+    std::vector<std::string> notes;  ///< What could not be done, and why.
+
+    [[nodiscard]] bool found_failure() const { return !report.solved() || counterexample.has_value(); }
+};
+
+}  // namespace grader

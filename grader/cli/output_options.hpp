@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "grader/base/files.hpp"
+#include "grader/cli/command.hpp"
+#include "grader/report/export.hpp"
+
+namespace grader {
+
+/// -o and --format
+struct OutputOptions {
+    std::string file;  ///< Empty for standard output, also after "-o -".
+    std::string format_name;
+
+    void declare(Arguments& arguments);
+
+    /// From --format, the file's extension or --json; nothing if none of them was given. Throws InputError for an
+    /// unknown extension, and if --json would not get JSON on standard output.
+    [[nodiscard]] std::optional<OutputFormat> format(const Invocation& invocation) const;
+};
+
+/// A document on its way to a file, where it appears whole on commit() or not at all, or to standard output.
+class Output {
+public:
+    /// Throws InputError at once if the file cannot be made. Empty is standard output.
+    explicit Output(const std::string& file);
+
+    void write(std::string_view text);
+    [[nodiscard]] TextSink sink() {
+        return [this](std::string_view text) { write(text); };
+    }
+    void commit();
+
+private:
+    std::optional<AtomicFile> file_;
+    std::string pending_;
+};
+
+}  // namespace grader

@@ -1,0 +1,185 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grader/model/report.hpp"
+#include "grader/model/source.hpp"
+
+/// The plain values that go into the store and come out of it. An empty string stands for "none".
+namespace grader {
+
+using Instant = std::chrono::sys_time<std::chrono::milliseconds>;
+
+enum class JobKind { Judge, Explain };
+enum class JobStatus { Queued, Running, Done, Cancelled };
+
+/// As in JSON: "judge", "queued" and so on.
+std::string_view to_string(JobKind kind);
+std::string_view to_string(JobStatus status);
+std::optional<JobKind> parse_job_kind(std::string_view text);
+std::optional<JobStatus> parse_job_status(std::string_view text);
+
+/// The most bytes in a problem id, batch id, participant, path or idempotency key that a job is queued with.
+inline constexpr std::size_t max_label_bytes = 1024;
+
+/// Work to be queued.
+struct JobRequest {
+    JobKind kind = JobKind::Judge;
+    std::string problem;  ///< Its id.
+    std::string bundle;   ///< The key of the problem's bundle, for workers that lack the problem.
+    Source source;
+    std::string language;  ///< What a worker must offer to claim it; empty if any worker will do.
+    std::string options;   ///< The daemon's own JSON; the store never reads it.
+    int priority = 0;      ///< Higher goes first; among equals, the older.
+    std::string batch;     ///< A batch's id. Its record is made if there is none.
+    std::string participant;
+    std::string path;
+};
+
+struct Receipt {
+    std::string id;
+    JobStatus status = JobStatus::Queued;
+    bool repeated = false;  ///< The idempotency key was known, and this is its first job.
+};
+
+/// One attempt at a job. Only the job's latest attempt can write to it.
+struct Lease {
+    std::string job;
+    std::int64_t attempt = 0;  ///< From 1.
+    std::string worker;        ///< WorkerInfo::id.
+
+    bool operator==(const Lease&) const = default;
+};
+
+struct Claim {
+    Lease lease;
+    JobRequest request;
+    Duration waited{};  ///< Since it was queued.
+};
+
+/// All that is known of a job without reading its report. A result that was recorded directly is a job that is done.
+struct JobSummary {
+    std::string id;
+    JobKind kind = JobKind::Judge;
+    JobStatus status = JobStatus::Queued;
+    Report::ProblemInfo problem;        ///< Only the id until it is done.
+    Report::SubmissionInfo submission;  ///< The language is the request's until it is done.
+    std::string batch;
+    std::string participant;
+    std::string path;
+    std::int64_t attempt = 0;
+    std::string worker;  ///< The name of the one that runs or ran it.
+    Instant submitted_at{};
+    std::optional<Instant> finished_at;
+    std::optional<Verdict> verdict;  ///< Present once it is done, and then the figures below are the report's.
+    double score = 0;
+    std::optional<double> max_score;
+    std::size_t passed = 0;
+    std::size_t total = 0;
+    Duration cpu{};
+    std::uint64_t memory = 0;
+};
+
+struct StoredJob {
+    JobSummary summary;
+    std::string report;        ///< JSON; empty unless it is done.
+    std::string explanation;   ///< What an explain job was finished with.
+    bool unclaimable = false;  ///< It is queued, and no live worker offers its language.
+};
+
+/// One step of a running attempt. The store reads neither `name` nor `data`, which must be UTF-8.
+struct JobEvent {
+    std::string name;
+    std::string data;
+};
+
+struct JobProgress {
+    JobStatus status = JobStatus::Queued;
+    std::int64_t attempt = 0;
+    bool unclaimable = false;
+    std::vector<JobEvent> events;
+};
+
+struct JobPage {
+    std::vector<JobSummary> jobs;
+    std::string next;  ///< The cursor of the next page; empty on the last.
+};
+
+struct ReportPage {
+    std::vector<std::string> reports;  ///< Each is JSON on one line.
+    std::string next;
+};
+
+struct JobCounts {
+    std::uint64_t queued = 0;
+    std::uint64_t running = 0;
+    std::uint64_t done = 0;
+    std::uint64_t cancelled = 0;
+    std::map<Verdict, std::uint64_t> verdicts;
+};
+
+struct BatchRecord {
+    std::string id;
+    std::string key;       ///< By which the same command finds it again.
+    std::string name;      ///< For people.
+    std::string manifest;  ///< The batch's own JSON; the store never reads it.
+    Instant created_at{};
+};
+
+struct WorkerInfo {
+    std::string id;    ///< New for each run of a process: new_id().
+    std::string name;  ///< For people and reports.
+    std::vector<std::string> languages;
+    unsigned slots = 0;
+    Duration lease = std::chrono::seconds(15);  ///< How long it and its claims last without a heartbeat.
+};
+
+struct WorkerStatus {
+    WorkerInfo info;
+    Instant started_at{};
+    Instant seen_at{};
+    std::uint64_t running = 0;
+};
+
+struct QueueStatus {
+    std::uint64_t queued = 0;
+    std::uint64_t running = 0;
+    std::map<std::string, std::uint64_t> unclaimable;  ///< Queued jobs that no live worker can run, by language.
+    Duration longest_wait{};                           ///< Of the jobs still queued.
+    Duration recent_wait{};                            ///< The mean over those started among the last 100 jobs.
+    std::vector<WorkerStatus> workers;                 ///< The live ones.
+};
+
+/// A reason to look at the store again.
+struct StoreChange {
+    enum class Kind {
+        Queued,    ///< There may be a job to claim.
+        Progress,  ///< `job` was claimed or has new events.
+        Finished,  ///< `job` is done or cancelled.
+        Unknown,   ///< Anything may have changed: the poll beneath the notifications.
+    };
+
+    Kind kind = Kind::Unknown;
+    std::string job;
+};
+
+struct PruneCounts {
+    std::uint64_t results = 0;
+    std::uint64_t sources = 0;
+    std::uint64_t batches = 0;
+    std::uint64_t bundles = 0;
+};
+
+struct CopyCounts {
+    std::uint64_t jobs = 0;
+    std::uint64_t already_there = 0;  ///< Jobs that the target had from an earlier copy.
+    std::uint64_t batches = 0;
+};
+
+}  // namespace grader

@@ -1,0 +1,81 @@
+#include "grader/archive/names.hpp"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <memory>
+
+#include "grader/base/encoding.hpp"
+#include "grader/base/text.hpp"
+
+namespace grader {
+namespace {
+
+bool is_ascii_name(std::string_view name) {
+    return std::ranges::all_of(name, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+}
+
+/// The CP949 bytes of a few syllables, the family names 홍 and 황 among them, are also UTF-8 for rare Latin letters.
+bool is_only_ambiguous_hangul(std::string_view utf8) {
+    for (std::size_t at = 0; at < utf8.size(); ++at) {
+        const auto lead = static_cast<unsigned char>(utf8[at]);
+        if (lead < 0x80) continue;
+        if (lead != 0xC8 || static_cast<unsigned char>(utf8[++at]) < 0xA1) return false;
+    }
+    return true;
+}
+
+std::string map_unicode(std::string_view text, int options) {
+    utf8proc_uint8_t* mapped = nullptr;
+    const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &mapped,
+                                   static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
+    if (size < 0) return std::string(text);
+    return {reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(size)};
+}
+
+}  // namespace
+
+std::string decode_name(std::string_view bytes) {
+    if (is_ascii_name(bytes)) return std::string(bytes);
+    if (is_utf8(bytes) && !is_only_ambiguous_hangul(bytes)) return map_unicode(bytes, 0);
+    for (const char* encoding : {"CP949", "CP437"}) {
+        if (const auto text = convert_to_utf8(bytes, encoding)) return map_unicode(*text, 0);
+    }
+    return to_valid_utf8(bytes);
+}
+
+std::string fold_name(std::string_view name) {
+    return is_ascii_name(name) ? to_lower(name) : map_unicode(name, UTF8PROC_CASEFOLD);
+}
+
+std::optional<std::string> contained_path(std::string_view name) {
+    const std::string slashed = replace_all(name, "\\", "/");
+    if (slashed.starts_with('/') || slashed.find(":/") == 1) return std::nullopt;
+    std::string path;
+    for (const std::string_view part : split(slashed, '/')) {
+        if (part == "..") return std::nullopt;
+        if (part.empty() || part == ".") continue;
+        if (!path.empty()) path += '/';
+        path += part;
+    }
+    return path;
+}
+
+std::string_view without_archive_extension(std::string_view name) {
+    constexpr std::array<std::string_view, 11> extensions{".zip",  ".kpp",    ".tar", ".tar.gz",  ".tgz", ".tar.bz2",
+                                                          ".tbz2", ".tar.xz", ".txz", ".tar.zst", ".tzst"};
+    const std::string lower = to_lower(name);
+    for (const std::string_view extension : extensions) {
+        if (lower.ends_with(extension)) return name.substr(0, name.size() - extension.size());
+    }
+    return name;
+}
+
+bool is_archive_name(std::string_view name) {
+    return without_archive_extension(name).size() != name.size();
+}
+
+}  // namespace grader

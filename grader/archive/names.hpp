@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace grader {
+
+/// A name in UTF-8, CP949 or else CP437 as composed (NFC) UTF-8, whatever the locale.
+std::string decode_name(std::string_view bytes);
+
+/// Equal for two UTF-8 names that differ only in letter case or in composition.
+std::string fold_name(std::string_view name);
+
+/// A name with '/' for '\' and without empty and "." parts. Nothing if it is absolute or has a ".." part.
+std::optional<std::string> contained_path(std::string_view name);
+
+/// Whether it ends as the name of a zip or tar archive does, in any letter case.
+bool is_archive_name(std::string_view name);
+
+/// "kim" for "kim.tar.gz"; any other name as it is.
+std::string_view without_archive_extension(std::string_view name);
+
+}  // namespace grader

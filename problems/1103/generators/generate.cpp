@@ -92,7 +92,9 @@ struct Builder {
     Range digits;
     Random random;
 
-    int any_value(int cell, int hole_percent) { return cell > 0 && random.percent(hole_percent) ? hole : random.in(digits); }
+    int any_value(int cell, int hole_percent) {
+        return cell > 0 && random.percent(hole_percent) ? hole : random.in(digits);
+    }
 
     void fill_undecided(int hole_percent) {
         for (int cell = 0; cell < board.size(); ++cell) {

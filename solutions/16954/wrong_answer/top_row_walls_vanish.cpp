@@ -6,7 +6,9 @@ using Layer = std::array<std::array<bool, 8>, 8>;
 
 std::array<std::array<char, 9>, 8> board;
 
-bool is_wall(int row, int column, int second) { return row > second && board[row - second][column] == '#'; }
+bool is_wall(int row, int column, int second) {
+    return row > second && board[row - second][column] == '#';
+}
 
 bool has_neighbour(const Layer& alive, int row, int column) {
     for (int r = row - 1; r <= row + 1; ++r) {

@@ -18,7 +18,9 @@ void drop_walls() {
     maze[0] = "........";
 }
 
-bool is_free(int y, int x) { return y >= 0 && y < 8 && x >= 0 && x < 8 && maze[y][x] == '.'; }
+bool is_free(int y, int x) {
+    return y >= 0 && y < 8 && x >= 0 && x < 8 && maze[y][x] == '.';
+}
 
 int bfs() {
     std::queue<std::pair<int, int>> queue;

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "grader/report/export.hpp"
+#include "grader/report/gradebook.hpp"
+
+/// A text file for each participant, which tells of their own submissions alone. With `hide_secret` it holds no name,
+/// data, output or message of a test that is not a sample.
+namespace grader {
+
+void write_feedback_zip(const Gradebook& book, bool hide_secret, const TextSink& sink);
+
+/// Into a folder, which is made if need be, or into one zip if the name ends in ".zip".
+void write_feedback(const Gradebook& book, bool hide_secret, const fs::path& target);
+
+}  // namespace grader

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "grader/base/fd.hpp"
+#include "grader/model/batch.hpp"
+#include "grader/model/source.hpp"
+
+namespace grader {
+
+struct IntakeOptions {
+    std::vector<std::string> problems;  ///< The ids that a path may name.
+    /// By extension, in lower case with its dot: the language family of every kind of source file, and the language
+    /// that the user chose for some.
+    std::map<std::string, std::string> families;
+    std::map<std::string, std::string> chosen_languages;
+
+    std::string problem;  ///< The one problem that is to be judged; empty to read it from each path.
+    std::string pattern;  ///< As in "{participant}/hw/{problem}.*"; empty to recognise the layout.
+    std::string roster;   ///< The bytes of a CSV file; empty for none.
+};
+
+/// A folder or archive, sorted into submissions. Their sources wait in a nameless temporary file.
+class Intake {
+public:
+    /// Throws InputError if the pattern or the roster cannot be used, or `path` is neither a folder nor an archive.
+    /// Whatever is wrong inside it becomes a skipped file.
+    Intake(const fs::path& path, const IntakeOptions& options, const std::stop_token& stop);
+
+    /// From an archive in an open file, such as an upload that was called `name`.
+    Intake(const std::string& name, Fd archive, const IntakeOptions& options, const std::stop_token& stop);
+    ~Intake();
+
+    /// With the default settings.
+    [[nodiscard]] const BatchManifest& manifest() const;
+
+    /// Of one of the manifest's entries. Thread-safe.
+    [[nodiscard]] Source source_of(const BatchEntry& entry) const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace grader

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/model/limits.hpp"
+#include "grader/model/verdict.hpp"
+
+namespace grader {
+
+/// One submission of a batch. No two have the same path.
+struct BatchEntry {
+    struct Outcome {
+        Verdict verdict = Verdict::JE;
+        double score = 0;
+    };
+
+    std::string participant;
+    std::string problem;
+    std::string path;                     ///< Of its main file; an archive on the way counts as a folder.
+    std::vector<std::string> companions;  ///< The paths of its other files.
+    std::string language;                 ///< Empty to go by the files.
+    std::string digest;                   ///< Of its source.
+    std::size_t attempt = 1;              ///< Among this participant's at this problem, the oldest first.
+    bool late = false;
+    std::optional<Outcome> previous;  ///< What it earned before the tests, the limits or the file changed.
+};
+
+struct SkippedFile {
+    std::string path;
+    std::string participant;  ///< Empty if it is not known.
+    std::string reason;
+};
+
+struct Participant {
+    std::string name;
+    std::string roster_name;  ///< Empty unless a line of the roster is theirs.
+    std::string roster_id;
+    bool absent = false;  ///< On the roster, and handed in nothing.
+};
+
+struct BatchSettings {
+    LimitOverrides limits;
+    bool all = false;      ///< Every test is run.
+    bool partial = false;  ///< A pass-fail problem credits the share of tests passed. Needs `all`.
+    bool latest = false;   ///< The latest attempt counts, not the best.
+};
+
+/// Who handed in what: all that a gradebook needs besides the reports.
+struct BatchManifest {
+    std::string name;
+    BatchSettings settings;
+    bool has_roster = false;
+    std::vector<Participant> participants;
+    std::vector<BatchEntry> entries;
+    std::vector<SkippedFile> skipped;
+    std::size_t ignored = 0;  ///< Files and folders that systems and editors leave behind.
+    std::vector<std::string> warnings;
+};
+
+}  // namespace grader

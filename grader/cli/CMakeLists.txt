@@ -11,7 +11,7 @@ file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/command_list.inc CONTENT "${co
 
 grader_library(APART arguments.cpp EXCEPT main.cpp)
 target_link_libraries(grader_cli PRIVATE CLI11::CLI11)
-foreach(folder report problem judge explain intake batch verify store client)
+foreach(folder report problem judge explain intake batch verify store client daemon)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/../${folder}/CMakeLists.txt)
         target_link_libraries(grader_cli PUBLIC grader_${folder})
     endif()

@@ -1,1 +1,18 @@
-grader_library(USES grader_base)
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS filesystem)
+pkg_check_modules(seccomp REQUIRED libseccomp)
+
+file(GLOB helper_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} helper/*.cpp)
+grader_library(USES grader_base APART helper_process.cpp EXCEPT ${helper_sources})
+target_link_libraries(grader_sandbox PRIVATE Boost::filesystem)
+
+# The helper is small, static and never sanitized: a program's peak memory starts from its parent's, and a sanitizer's
+# thread would forbid a new user namespace. So it has its own copy of the few base files that it needs.
+add_executable(grader-sandbox ${helper_sources} protocol.cpp
+    ../base/error.cpp ../base/fd.cpp ../base/files.cpp ../base/identifiers.cpp ../base/text.cpp ../base/units.cpp)
+target_compile_options(grader-sandbox PRIVATE -O2 -ffunction-sections -fdata-sections)
+target_link_libraries(grader-sandbox PRIVATE grader_warnings ${seccomp_STATIC_LIBRARIES})
+target_link_options(grader-sandbox PRIVATE -static -Wl,--gc-sections)
+set_target_properties(grader-sandbox PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+                                                RUNTIME_OUTPUT_DIRECTORY ${GRADER_LIBEXEC})
+add_dependencies(grader_sandbox grader-sandbox)

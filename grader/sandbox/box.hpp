@@ -1,7 +1,6 @@
 #pragma once
 
-#include <memory>
-#include <optional>
+#include <array>
 #include <string>
 #include <string_view>
 
@@ -53,14 +52,16 @@ public:
 
 private:
     Fd create(const fs::path& path, mode_t mode);
+    [[nodiscard]] Fd open_folder(const fs::path& path, bool make) const;
+    [[nodiscard]] std::array<std::int64_t, 4> scratch_state() const;
+    void mark_clean();
 
     View view_;
     Fd channel_;
     Fd scratch_;
     fs::path scratch_path_;
     std::vector<fs::path> share_paths_;
-    std::string program_;
-    bool scratch_used_ = false;
+    std::array<std::int64_t, 4> clean_state_{};
 };
 
 }  // namespace grader

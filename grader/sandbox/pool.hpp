@@ -27,13 +27,17 @@ public:
     [[nodiscard]] Isolation isolation() const { return isolation_; }
     [[nodiscard]] Accounting accounting() const { return accounting_; }
 
+    /// Why each stronger level than isolation() could not be used, if none was asked for.
+    [[nodiscard]] const std::vector<std::string>& passed_over() const { return passed_over_; }
+
     /// Hold a turn around each run, or pair of runs that talk to each other. Never wait for one while holding another.
     Turns& turns() { return turns_; }
 
 private:
     friend class Box;
 
-    void start_helpers(Isolation isolation);
+    /// Leaves a working set of helpers, or returns why there is none.
+    std::optional<std::string> try_level(Isolation isolation, unsigned slots);
 
     /// Asks a helper for a new box, and returns the channel to it.
     Fd request_box(const View& view);
@@ -42,6 +46,7 @@ private:
     std::atomic<unsigned> next_helper_ = 0;
     Isolation isolation_ = Isolation::Namespaces;
     Accounting accounting_ = Accounting::Process;
+    std::vector<std::string> passed_over_;
     Turns turns_;
 };
 

@@ -17,8 +17,8 @@ enum class Accounting { Cgroup2, Cgroup1, Process };
 std::string_view to_string(Isolation isolation);
 std::string_view to_string(Accounting accounting);
 
-/// What the programs in a box can see, besides the system's programs and libraries (/usr, /lib and a few entries of
-/// /etc and /dev) and their scratch folder. All of it is read-only.
+/// What the programs in a box can see, besides their scratch folder and the system's programs and libraries
+/// (helper/system_view.cpp lists those). All of it is read-only.
 struct View {
     struct Share {
         std::string name;  ///< Box::path_of(name) is where it appears.
@@ -26,8 +26,8 @@ struct View {
     };
 
     std::vector<Share> shares;
-    std::vector<fs::path> toolchains;  ///< Files and folders that appear under their own paths.
-    std::uint64_t scratch_bytes = 16 * MiB;
+    std::vector<fs::path> toolchains;        ///< Files and folders that appear under their own paths.
+    std::uint64_t scratch_bytes = 16 * MiB;  ///< A run that fills the scratch folder has exceeded its output.
 };
 
 struct RunLimits {

@@ -1,0 +1,102 @@
+#include "grader/sandbox/helper/box_process.hpp"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "grader/sandbox/helper/kernel_text.hpp"
+#include "grader/sandbox/helper/mount_view.hpp"
+#include "grader/sandbox/helper/supervisor.hpp"
+
+namespace grader::helper {
+namespace {
+
+/// The helper's descriptors include its channel and other boxes' cgroups and folders.
+void close_inherited(const BoxPlan& plan) {
+    std::vector<int> kept = plan.cgroup != nullptr ? plan.cgroup->descriptors() : std::vector<int>();
+    kept.push_back(plan.channel);
+    dup2(STDERR_FILENO, STDIN_FILENO);
+    for (const std::string& name : entries_starting(AT_FDCWD, "/proc/self/fd", "")) {
+        const int fd = std::stoi(name);
+        if (fd > STDERR_FILENO && std::find(kept.begin(), kept.end(), fd) == kept.end()) close(fd);
+    }
+}
+
+/// What every program inherits.
+void set_lasting_limits() {
+    // When memory runs out, the kernel is to kill here first.
+    const Fd preference(open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC));
+    if (preference) write_all(preference.get(), "1000");
+    // Huge pages would make a sparsely used array count as resident on some hosts only.
+    prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+    // A limit of 1, unlike 0, also keeps a crash reporter from being started.
+    set_limit(RLIMIT_CORE, 1);
+    set_limit(RLIMIT_NOFILE, 512);
+    set_limit(RLIMIT_MEMLOCK, 64 * KiB);
+    set_limit(RLIMIT_SIGPENDING, 4096);
+    for (const int resource : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU}) set_limit(resource, RLIM_INFINITY);
+}
+
+Confinement confine(const BoxPlan& plan, std::vector<std::string>& share_paths) {
+    Confinement box{.isolation = plan.setup.isolation, .scratch_bytes = plan.view.scratch_bytes, .cgroup = plan.cgroup};
+    setsid();
+    if (plan.cgroup != nullptr && !plan.in_cgroup) plan.cgroup->join();
+    close_inherited(plan);
+    set_lasting_limits();
+
+    if (plan.folder == nullptr) {
+        enter_mounted_view(plan.view, plan.identity);
+        box.scratch_path = mounted_scratch;
+        for (const View::Share& share : plan.view.shares) share_paths.push_back(fs::path(mounted_shares) / share.name);
+    } else {
+        box.scratch_path = plan.folder->scratch();
+        share_paths = plan.folder->share_paths();
+        if (prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) != 0) throw_errno("adopt orphans");
+    }
+    plan.identity.assume();
+    if (box.isolation == Isolation::Landlock) {
+        box.landlock.emplace(plan.setup.landlock_version, plan.view, share_paths, box.scratch_path);
+    }
+    box.scratch = open_file(box.scratch_path, O_RDONLY | O_DIRECTORY);
+    if (fchdir(box.scratch.get()) != 0) throw_errno("enter", box.scratch_path);
+    box.proc = open_file("/proc", O_RDONLY | O_DIRECTORY);
+    box.filters = &plan.filters;
+    box.questions = plan.filters.confine_box();
+    return box;
+}
+
+void serve_commands(const Confinement& box, int channel) {
+    Supervisor supervisor(box, channel);
+    while (std::optional<protocol::Message> request = protocol::Message::receive(channel)) {
+        if (request->kind() != protocol::Kind::Run) continue;
+        protocol::Message reply(protocol::Kind::Failure);
+        try {
+            Fd input;
+            Fd output;
+            reply = protocol::encode(supervisor.run(protocol::decode_command(*request, input, output)));
+        } catch (const Error& error) {
+            reply.put_text(error.what());
+        }
+        reply.send(channel);
+    }
+}
+
+}  // namespace
+
+void run_box(const BoxPlan& plan) {
+    try {
+        std::vector<std::string> share_paths;
+        const Confinement box = confine(plan, share_paths);
+        protocol::Message ready(protocol::Kind::Ready);
+        ready.put_text(box.scratch_path.native()).put_texts(share_paths).send(plan.channel, {box.scratch.get()});
+        serve_commands(box, plan.channel);
+    } catch (const std::exception& error) {
+        protocol::Message(protocol::Kind::Failure).put_text(error.what()).send(plan.channel);
+    }
+    _exit(0);
+}
+
+}  // namespace grader::helper

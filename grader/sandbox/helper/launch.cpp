@@ -1,0 +1,123 @@
+#include "grader/sandbox/helper/launch.hpp"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+
+namespace grader::helper {
+namespace {
+
+/// Shared with the child, which runs in our memory until it executes the program.
+struct Birth {
+    const Confinement& box;
+    const Command& command;
+    int streams[3];
+    std::vector<char*> argv;
+    std::vector<char*> environment;
+    std::vector<sock_filter> run_filter;
+    Duration setup_cpu{};
+    const char* failed_step = nullptr;
+    int error = 0;
+};
+
+std::vector<char*> pointers_to(const std::vector<std::string>& texts) {
+    std::vector<char*> pointers;
+    pointers.reserve(texts.size() + 1);
+    for (const std::string& text : texts) pointers.push_back(const_cast<char*>(text.c_str()));
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
+std::vector<std::string> environment_for(const Command& command, const std::string& scratch) {
+    std::vector<std::string> environment = command.environment;
+    for (const std::string& usual : {std::string("PATH=/usr/local/bin:/usr/bin:/bin"), std::string("LANG=C.UTF-8"),
+                                     "HOME=" + scratch, "TMPDIR=" + scratch}) {
+        const std::string_view name = std::string_view(usual).substr(0, usual.find('=') + 1);
+        const auto replaces = [&](const std::string& given) { return given.starts_with(name); };
+        if (std::none_of(environment.begin(), environment.end(), replaces)) environment.push_back(usual);
+    }
+    return environment;
+}
+
+/// Returns only on failure, with the step that failed.
+const char* become_program(Birth& birth) {
+    for (int target = 0; target < 3; ++target) {
+        if (dup2(birth.streams[target], target) < 0) return "connect the streams of";
+    }
+    const RunLimits& limits = birth.command.limits;
+    set_limit(RLIMIT_STACK, std::max(limits.stack != 0 ? limits.stack : limits.memory, MiB));
+    // One byte more than is allowed shows that the limit was passed and not just reached.
+    set_limit(RLIMIT_FSIZE, limits.output + 1);
+    if (birth.command.ignore_sigpipe) std::signal(SIGPIPE, SIG_IGN);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
+    if (birth.box.isolation != Isolation::Namespaces) {
+        if (setpgid(0, 0) != 0 || prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) != 0) return "make a process group for";
+    }
+    if (birth.box.landlock) {
+        if (!birth.box.landlock->enforce()) return "apply Landlock to";
+        if (!enforce_run_filter(birth.run_filter)) return "install a seccomp filter for";
+    }
+    birth.setup_cpu = read_clock(CLOCK_THREAD_CPUTIME_ID);
+    execve(birth.argv[0], birth.argv.data(), birth.environment.data());
+    return "run";
+}
+
+int start_child(void* shared) {
+    Birth& birth = *static_cast<Birth*>(shared);
+    birth.failed_step = become_program(birth);
+    birth.error = errno;
+    _exit(127);
+}
+
+}  // namespace
+
+Launched launch(const Confinement& box, const Command& command, int error_output) {
+    const Fd no_input = command.input < 0 ? open_file("/dev/null", O_RDONLY) : Fd();
+    const std::vector<std::string> environment = environment_for(command, box.scratch_path);
+    Birth birth{
+        box,
+        command,
+        {no_input ? no_input.get() : command.input, command.output < 0 ? error_output : command.output, error_output},
+        pointers_to(command.argv),
+        pointers_to(environment),
+        box.filters->run_filter()};
+    alignas(16) char stack[32 * KiB];
+    pid_t pid = 0;
+    // A file that was just written stays busy while a process that was forked meanwhile has yet to close its copy.
+    for (int attempt = 0; attempt < 200; ++attempt) {
+        birth.failed_step = nullptr;
+        pid = clone(start_child, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, &birth,
+                    box.filters->launch_pass());
+        if (pid < 0) throw_errno("start a process for", command.argv[0]);
+        if (birth.failed_step == nullptr) return {pid, birth.setup_cpu};
+        waitpid(pid, nullptr, 0);
+        if (birth.error != ETXTBSY) break;
+        usleep(5000);
+        birth.run_filter = box.filters->run_filter();
+    }
+    errno = birth.error;
+    throw_errno(birth.failed_step, command.argv[0]);
+}
+
+void set_limit(int resource, rlim_t value) noexcept {
+    rlimit limit{value, value};
+    if (setrlimit(resource, &limit) == 0 || getrlimit(resource, &limit) != 0) return;
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(resource, &limit);
+}
+
+Duration read_clock(clockid_t clock) noexcept {
+    timespec time{};
+    clock_gettime(clock, &time);
+    return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec / 1000);
+}
+
+}  // namespace grader::helper

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <sys/resource.h>
+
+#include <optional>
+
+#include "grader/sandbox/helper/cgroup.hpp"
+#include "grader/sandbox/helper/landlock.hpp"
+#include "grader/sandbox/helper/syscall_filters.hpp"
+
+namespace grader::helper {
+
+/// What a box has built around itself.
+struct Confinement {
+    Isolation isolation;
+    std::uint64_t scratch_bytes;
+    Cgroup* cgroup;  ///< Null without cgroups.
+    fs::path scratch_path;
+    Fd scratch;
+    Fd proc;
+    Fd questions;  ///< May be empty: see SyscallFilters::confine_box.
+    const SyscallFilters* filters;
+    std::optional<LandlockRules> landlock;
+};
+
+struct Launched {
+    pid_t pid;
+    Duration setup_cpu;  ///< Ours, though the kernel counts it as the program's.
+};
+
+/// Starts the command with `error_output` as its standard error. Throws if it cannot be executed.
+Launched launch(const Confinement& box, const Command& command, int error_output);
+
+/// Sets the soft and the hard limit, or both to the present hard limit if that is lower.
+void set_limit(int resource, rlim_t value) noexcept;
+
+/// Zero if there is no such clock, as for a process that has been reaped.
+Duration read_clock(clockid_t clock) noexcept;
+
+}  // namespace grader::helper

@@ -1,0 +1,98 @@
+#include "grader/sandbox/helper/process_tree.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <ctime>
+
+#include "grader/base/text.hpp"
+#include "grader/sandbox/helper/kernel_text.hpp"
+#include "grader/sandbox/helper/launch.hpp"
+
+namespace grader::helper {
+
+void ProcessTree::discover() {
+    const pid_t box = getpid();
+    std::set<pid_t> strangers;
+    std::map<pid_t, pid_t> parent_of_new;
+    for (const std::string& name : entries_starting(proc_, ".", "")) {
+        const pid_t pid = std::atoi(name.c_str());
+        if (pid <= 0 || pid == box || members_.contains(pid)) continue;
+        if (strangers_.contains(pid)) {
+            strangers.insert(pid);
+        } else if (const KernelText status(proc_, name + "/status"); !status.text().empty()) {
+            parent_of_new[pid] = static_cast<pid_t>(status.number_after("PPid:"));
+        }
+    }
+    // A process whose parent is unknown stays undecided, and is looked at again next time.
+    const auto decide = [&](const auto& entry) {
+        const auto [pid, parent] = entry;
+        if (parent == box || members_.contains(parent)) return members_.emplace(pid, Duration()).second;
+        return (parent == 0 || strangers.contains(parent)) && strangers.insert(pid).second;
+    };
+    while (std::erase_if(parent_of_new, decide) > 0) {
+    }
+    strangers_ = std::move(strangers);
+}
+
+void ProcessTree::sample() {
+    std::map<pid_t, std::uint64_t> resident;
+    std::uint64_t total = 0;
+    tasks_ = 0;
+    for (auto member = members_.begin(); member != members_.end();) {
+        auto& [pid, cpu] = *member;
+        const KernelText status(proc_, std::to_string(pid) + "/status");
+        clockid_t clock = 0;
+        if (status.text().empty() || clock_getcpuclockid(pid, &clock) != 0) {
+            cpu_of_departed_ += cpu;
+            member = members_.erase(member);
+            continue;
+        }
+        cpu = std::max(cpu, read_clock(clock));
+        tasks_ += std::max<std::uint64_t>(status.number_after("Threads:"), 1);
+        total += resident[pid] = (status.number_after("VmRSS:") + status.number_after("VmSwap:")) * KiB;
+        peak_memory_ = std::max({peak_memory_, resident[pid], status.number_after("VmHWM:") * KiB});
+        ++member;
+    }
+    // Pages that processes share count once, which is slow to learn, so it is asked only when it could matter.
+    if (resident.size() > 1 && total > peak_memory_ + MiB) {
+        total = 0;
+        for (const auto& [pid, bytes] : resident) {
+            const KernelText shares(proc_, std::to_string(pid) + "/smaps_rollup");
+            const std::uint64_t share = (shares.number_after("Pss:") + shares.number_after("SwapPss:")) * KiB;
+            const bool hidden =
+                shares.text().empty() && KernelText(proc_, std::to_string(pid) + "/status").number_after("VmRSS:") > 0;
+            total += hidden ? bytes : share;
+        }
+    } else {
+        total = 0;
+    }
+    // A child between vfork and exec shows its parent's memory as its own, so a total must be seen twice running.
+    peak_memory_ = std::max(peak_memory_, std::min(total, last_total_memory_));
+    last_total_memory_ = total;
+}
+
+Duration ProcessTree::cpu() const {
+    Duration total = cpu_of_departed_;
+    for (const auto& member : members_) total += member.second;
+    return total;
+}
+
+Duration ProcessTree::longest_wait_for_cpu() const {
+    Duration longest{};
+    for (const auto& member : members_) {
+        const std::string tasks = std::to_string(member.first) + "/task/";
+        for (const std::string& task : entries_starting(proc_, tasks.c_str(), "")) {
+            const std::vector<std::string> fields = split_words(KernelText(proc_, tasks + task + "/schedstat").text());
+            if (fields.size() > 1) longest = std::max(longest, Duration(std::stoll(fields[1]) / 1000));
+        }
+    }
+    return longest;
+}
+
+void ProcessTree::kill_all() const {
+    for (const auto& member : members_) kill(member.first, SIGKILL);
+}
+
+}  // namespace grader::helper

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <map>
+#include <set>
+
+#include "grader/base/units.hpp"
+
+namespace grader::helper {
+
+/// The processes of one run, seen through /proc: all the descendants of the calling box.
+class ProcessTree {
+public:
+    ProcessTree(int proc, pid_t first) : proc_(proc) { members_[first]; }
+
+    /// Looks for new members, which is needless until the run has forked.
+    void discover();
+
+    /// Updates the figures below.
+    void sample();
+
+    /// The sum of each process's own time when last seen: never too high, even for children that nobody waits for.
+    [[nodiscard]] Duration cpu() const;
+    [[nodiscard]] std::uint64_t peak_memory() const { return peak_memory_; }
+    [[nodiscard]] std::uint64_t tasks() const { return tasks_; }
+
+    /// The longest that any task has been ready to run but without a CPU.
+    [[nodiscard]] Duration longest_wait_for_cpu() const;
+
+    void kill_all() const;
+
+private:
+    int proc_;
+    std::map<pid_t, Duration> members_;
+    std::set<pid_t> strangers_;
+    Duration cpu_of_departed_{};
+    std::uint64_t peak_memory_ = 0;
+    std::uint64_t last_total_memory_ = 0;
+    std::uint64_t tasks_ = 1;
+};
+
+}  // namespace grader::helper

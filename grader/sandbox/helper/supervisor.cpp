@@ -1,0 +1,239 @@
+#include "grader/sandbox/helper/supervisor.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/vfs.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+
+#include "grader/sandbox/helper/box_folder.hpp"
+
+namespace grader::helper {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+constexpr auto sampling_period = 10ms;
+constexpr int most_wall_extension = 5;
+constexpr std::size_t error_tail_bytes = 2 * KiB;
+
+/// The cgroup counts kernel memory and files in memory too, so its cap lies above the limit by all that they may take.
+std::uint64_t cgroup_cap(const RunLimits& limits, std::uint64_t scratch_bytes) {
+    return limits.memory + limits.memory / 64 + limits.output + scratch_bytes + 16 * MiB;
+}
+
+Duration duration_of(const timeval& time) {
+    return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec);
+}
+
+/// Reads what is waiting on the error pipe, keeping its start and its end. False if there was nothing.
+bool read_error_output(int pipe, std::size_t kept, RunResult& result) {
+    char buffer[16 * KiB];
+    const ssize_t count = read(pipe, buffer, sizeof buffer);
+    if (count <= 0) return false;
+    std::string_view text(buffer, static_cast<std::size_t>(count));
+    const std::size_t room = std::min(std::min<std::size_t>(kept, 64 * KiB) - result.error_output.size(), text.size());
+    result.error_output += text.substr(0, room);
+    text.remove_prefix(room);
+    result.error_output_truncated |= !text.empty();
+    result.error_tail += text.substr(text.size() - std::min(text.size(), error_tail_bytes));
+    result.error_tail.erase(0, result.error_tail.size() - std::min(result.error_tail.size(), error_tail_bytes));
+    return true;
+}
+
+}  // namespace
+
+struct Supervisor::Run {
+    const Command& command;
+    int error_pipe;
+    Duration cgroup_cpu_before;
+    Clock::time_point started;
+    Launched program;
+    ProcessTree tree;
+    RunResult result;
+    std::uint64_t most_tasks = 1;  ///< No fewer than there are: it is counted again only near the limit.
+    bool may_have_children = false;
+    bool ended = false;
+    bool sampled = false;
+    bool out_of_memory = false;
+    bool out_of_wall_time = false;
+};
+
+Supervisor::Supervisor(const Confinement& box, int channel)
+    : box_(box),
+      channel_(channel),
+      out_of_memory_kills_(box.cgroup != nullptr ? box.cgroup->out_of_memory_kills() : 0) {}
+
+RunResult Supervisor::run(const Command& command) {
+    if (box_.cgroup != nullptr) box_.cgroup->cap_memory(cgroup_cap(command.limits, box_.scratch_bytes));
+    const Pipe errors = make_pipe();
+    fcntl(errors.read.get(), F_SETFL, O_NONBLOCK);
+    const Duration cgroup_cpu = cgroup_cpu_of_programs();
+    const Clock::time_point started = Clock::now();
+    const Launched program = launch(box_, command, errors.write.get());
+    Run run{command, errors.read.get(), cgroup_cpu, started, program, ProcessTree(box_.proc.get(), program.pid)};
+    run.may_have_children = !box_.questions;
+
+    watch(run);
+    run.result.wall = std::chrono::duration_cast<Duration>(Clock::now() - started);
+    reap_all(run);
+    while (read_error_output(run.error_pipe, command.error_output_kept, run.result)) {
+    }
+    if (run.sampled || run.may_have_children || run.result.signal == SIGKILL) measure_by_cgroup(run);
+    if (run.out_of_memory) run.result.memory = std::max(run.result.memory, command.limits.memory);
+    run.result.exceeded = exceeded_limit(run);
+    return std::move(run.result);
+}
+
+void Supervisor::watch(Run& run) {
+    // The rule that lets a program read its own /proc folder lasts only while something keeps that folder open.
+    const Fd pinned(box_.landlock ? openat(box_.proc.get(), std::to_string(run.program.pid).c_str(), O_PATH | O_CLOEXEC)
+                                  : -1);
+    const Fd process(static_cast<int>(syscall(SYS_pidfd_open, run.program.pid, 0)));
+    if (!process) {
+        const int cause = errno;
+        reap_all(run);
+        errno = cause;
+        throw_errno("watch", run.command.argv[0]);
+    }
+    for (Clock::time_point next_sample = run.started + sampling_period;;) {
+        pollfd events[] = {{process.get(), POLLIN, 0},
+                           {channel_, POLLIN, 0},
+                           {run.error_pipe, POLLIN, 0},
+                           {box_.questions.get(), POLLIN, 0}};
+        const auto wait = std::chrono::ceil<std::chrono::milliseconds>(next_sample - Clock::now());
+        poll(events, std::size(events), static_cast<int>(std::max(wait, 0ms).count()));
+        run.ended = events[0].revents != 0;
+        run.result.cancelled = !run.ended && events[1].revents != 0;
+        if (run.ended || run.result.cancelled) return;
+        if (events[2].revents != 0) read_error_output(run.error_pipe, run.command.error_output_kept, run.result);
+        if (events[3].revents != 0) answer_question(run);
+        if (Clock::now() < next_sample) continue;
+        if (!within_limits(run)) return;
+        next_sample = Clock::now() + sampling_period;
+    }
+}
+
+void Supervisor::answer_question(Run& run) const {
+    const std::optional<Question> question = receive_question(box_.questions.get());
+    if (!question) return;
+    int error = 0;
+    switch (question->kind) {
+        case Question::Kind::NewTask:
+            run.may_have_children = true;
+            if (run.most_tasks >= run.command.limits.tasks) {
+                run.tree.discover();
+                run.tree.sample();
+                run.most_tasks = run.tree.tasks();
+            }
+            if (run.most_tasks >= run.command.limits.tasks) {
+                run.result.task_limit_reached = true;
+                error = EAGAIN;
+            } else {
+                ++run.most_tasks;
+            }
+            break;
+        case Question::Kind::HugeAllocation:
+            run.result.allocation_refused = true;
+            error = ENOMEM;
+            break;
+        case Question::Kind::Forbidden:
+            if (run.result.denied_call.empty()) run.result.denied_call = question->call;
+            error = EPERM;
+            break;
+    }
+    answer(box_.questions.get(), *question, error);
+}
+
+bool Supervisor::within_limits(Run& run) {
+    run.sampled = true;
+    if (run.may_have_children) run.tree.discover();
+    run.tree.sample();
+    run.result.cpu = std::max(run.result.cpu, run.tree.cpu() - run.program.setup_cpu);
+    run.result.memory = run.tree.peak_memory();
+    if (run.may_have_children) measure_by_cgroup(run);
+    run.out_of_wall_time = out_of_wall_time(run);
+    // Where no filter asks before each new task, too many can only be ended after the fact.
+    if (!box_.questions && run.tree.tasks() > run.command.limits.tasks) {
+        run.result.task_limit_reached = true;
+        return false;
+    }
+    return exceeded_limit(run) == Limit::None;
+}
+
+bool Supervisor::out_of_wall_time(const Run& run) const {
+    const Clock::duration elapsed = Clock::now() - run.started;
+    const Duration limit = run.command.limits.wall;
+    return elapsed > limit &&
+           (elapsed > most_wall_extension * limit || elapsed - run.tree.longest_wait_for_cpu() > limit);
+}
+
+void Supervisor::reap_all(Run& run) const {
+    const auto kill_all = [&] {
+        if (box_.isolation == Isolation::Namespaces) {
+            kill(-1, SIGKILL);
+            return;
+        }
+        // Only with no isolation can a process have left the group.
+        if (box_.isolation == Isolation::None) {
+            run.tree.discover();
+            run.tree.sample();
+            run.tree.kill_all();
+        }
+        kill(-run.program.pid, SIGKILL);
+    };
+    if (!run.ended || run.may_have_children) kill_all();
+    Duration cpu = -run.program.setup_cpu;
+    int status = 0;
+    rusage usage{};
+    for (pid_t pid = 0; (pid = wait4(-1, &status, __WALL, &usage)) > 0;) {
+        cpu += duration_of(usage.ru_utime) + duration_of(usage.ru_stime);
+        run.result.memory = std::max(run.result.memory, static_cast<std::uint64_t>(usage.ru_maxrss) * KiB);
+        if (box_.isolation == Isolation::None) kill_all();
+        if (pid != run.program.pid) continue;
+        run.result.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+        run.result.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    }
+    run.result.cpu = std::max(run.result.cpu, cpu);
+}
+
+Duration Supervisor::cgroup_cpu_of_programs() const {
+    if (box_.cgroup == nullptr) return {};
+    // Reading our own clock first also brings the group's count of our time up to date.
+    const Duration own = read_clock(CLOCK_THREAD_CPUTIME_ID);
+    return box_.cgroup->cpu_used() - own;
+}
+
+void Supervisor::measure_by_cgroup(Run& run) {
+    if (box_.cgroup == nullptr) return;
+    const std::uint64_t kills = box_.cgroup->out_of_memory_kills();
+    run.out_of_memory |= kills != std::exchange(out_of_memory_kills_, kills);
+    // The group's count adds only what children that nobody waited for have used; otherwise it is the rougher figure.
+    const Duration cpu = cgroup_cpu_of_programs() - run.cgroup_cpu_before - run.program.setup_cpu;
+    if (run.may_have_children && cpu > run.result.cpu + 2ms) run.result.cpu = cpu;
+}
+
+Limit Supervisor::exceeded_limit(const Run& run) const {
+    const RunLimits& limits = run.command.limits;
+    if (run.out_of_memory || run.result.memory > limits.memory) return Limit::Memory;
+    struct stat output {};
+    struct statfs scratch {};
+    const bool printed_too_much = run.command.output >= 0 && fstat(run.command.output, &output) == 0 &&
+                                  static_cast<std::uint64_t>(output.st_size) > limits.output;
+    const bool filled_scratch =
+        box_.isolation == Isolation::Namespaces
+            ? fstatfs(box_.scratch.get(), &scratch) == 0 && (scratch.f_bfree == 0 || scratch.f_ffree == 0)
+            : holds_more_than(box_.scratch.get(), box_.scratch_bytes);
+    if (printed_too_much || filled_scratch || run.result.signal == SIGXFSZ) return Limit::Output;
+    if (run.result.cpu > limits.cpu) return Limit::Cpu;
+    return run.out_of_wall_time ? Limit::Wall : Limit::None;
+}
+
+}  // namespace grader::helper

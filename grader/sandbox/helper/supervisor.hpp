@@ -1,0 +1,35 @@
+#pragma once
+
+#include <chrono>
+
+#include "grader/sandbox/helper/launch.hpp"
+#include "grader/sandbox/helper/process_tree.hpp"
+
+namespace grader::helper {
+
+/// Runs a box's commands: starts each, holds it to its limits, kills what it leaves and measures it.
+class Supervisor {
+public:
+    Supervisor(const Confinement& box, int channel);
+
+    /// Ends early, as cancelled, if anything arrives on the channel or it closes.
+    RunResult run(const Command& command);
+
+private:
+    struct Run;
+
+    void watch(Run& run);
+    void answer_question(Run& run) const;
+    bool within_limits(Run& run);
+    bool out_of_wall_time(const Run& run) const;
+    void reap_all(Run& run) const;
+    void measure_by_cgroup(Run& run);
+    [[nodiscard]] Limit exceeded_limit(const Run& run) const;
+    [[nodiscard]] Duration cgroup_cpu_of_programs() const;
+
+    const Confinement& box_;
+    int channel_;
+    std::uint64_t out_of_memory_kills_;
+};
+
+}  // namespace grader::helper

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "grader/base/fd.hpp"
+#include "grader/sandbox/run.hpp"
+
+namespace grader::helper {
+
+/// A system call that the filter has put to the box; its caller waits for the answer.
+struct Question {
+    enum class Kind { NewTask, HugeAllocation, Forbidden };
+
+    std::uint64_t id;
+    Kind kind;
+    std::string call;
+};
+
+/// The seccomp filters, compiled once by the helper.
+class SyscallFilters {
+public:
+    SyscallFilters(Isolation isolation, int landlock_version);
+
+    /// Puts a box, and so all its programs, under the main filter. Returns the descriptor on which questions arrive;
+    /// it is empty where an outer sandbox listens already, and then forbidden calls just fail.
+    [[nodiscard]] Fd confine_box() const;
+
+    /// The box's own clone() passes this as its unused third argument, so that it need not ask itself.
+    [[nodiscard]] void* launch_pass() const { return reinterpret_cast<void*>(launch_pass_); }
+
+    /// What Landlock leaves open and a filter of the box's could not close, as its own copy for enforce_run_filter.
+    [[nodiscard]] std::vector<sock_filter> run_filter() const { return run_filter_; }
+
+private:
+    std::uintptr_t launch_pass_ = 0;
+    std::vector<sock_filter> box_filter_;
+    std::vector<sock_filter> run_filter_;
+};
+
+/// Fits a copy of the run filter to the calling process and installs it; sets errno on failure. Safe after vfork.
+bool enforce_run_filter(std::vector<sock_filter>& filter) noexcept;
+
+/// Nothing if the caller has died meanwhile.
+std::optional<Question> receive_question(int listener);
+
+/// Lets the call go on if `error` is 0.
+void answer(int listener, const Question& question, int error);
+
+}  // namespace grader::helper

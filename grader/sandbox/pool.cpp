@@ -1,0 +1,64 @@
+#include "grader/sandbox/pool.hpp"
+
+#include "grader/base/files.hpp"
+#include "grader/base/log.hpp"
+#include "grader/base/text.hpp"
+#include "grader/sandbox/box.hpp"
+#include "grader/sandbox/helper_process.hpp"
+#include "grader/sandbox/host_support.hpp"
+
+namespace grader {
+namespace {
+
+std::string remedy_for(Isolation isolation) {
+    return isolation == Isolation::Namespaces
+               ? "allow unprivileged user namespaces (the sysctls user.max_user_namespaces and "
+                 "kernel.apparmor_restrict_unprivileged_userns, or the container's security options)"
+               : "use Linux 5.13 or later with landlock in its lsm= list";
+}
+
+}  // namespace
+
+Pool::Pool(unsigned slots, std::optional<Isolation> isolation) : turns_(std::max(slots, 1U)) {
+    std::vector<std::string> remedies;
+    for (const Isolation level :
+         isolation ? std::vector{*isolation} : std::vector{Isolation::Namespaces, Isolation::Landlock}) {
+        const std::optional<std::string> failure = try_level(level, std::max(slots, 1U));
+        if (!failure) return;
+        passed_over_.push_back(std::string(to_string(level)) + ": " + *failure);
+        if (level != Isolation::None) remedies.push_back(remedy_for(level));
+    }
+    remedies.emplace_back("for programs that you trust, pass --isolation none");
+    throw Error("sandbox_unavailable", "cannot confine programs here (" + join(passed_over_, "; ") + "). To mend it, " +
+                                           join(remedies, ", or "));
+}
+
+Pool::~Pool() = default;
+
+std::optional<std::string> Pool::try_level(Isolation isolation, unsigned slots) {
+    protocol::Setup setup{isolation, find_cgroup_home(), temp_directory(), landlock_version()};
+    if (isolation == Isolation::Landlock && setup.landlock_version == 0) return "this kernel offers no Landlock";
+    while (true) {
+        helpers_.clear();
+        while (helpers_.size() < slots) helpers_.push_back(std::make_unique<HelperProcess>(setup));
+        isolation_ = isolation;
+        accounting_ = setup.cgroups.accounting;
+        try {
+            // Namespaces are all set up when a box opens; the other levels do part of it for each run.
+            Box probe(*this, {});
+            if (isolation != Isolation::Namespaces) probe.run({.argv = {"/bin/true"}}, {});
+            return std::nullopt;
+        } catch (const Error& error) {
+            log::debug(std::string(to_string(isolation)) + " with " + std::string(to_string(accounting_)) +
+                       " accounting does not work: " + error.what());
+            if (accounting_ == Accounting::Process) return error.what();
+            setup.cgroups = {};
+        }
+    }
+}
+
+Fd Pool::request_box(const View& view) {
+    return helpers_[next_helper_++ % helpers_.size()]->request_box(view);
+}
+
+}  // namespace grader

@@ -4,6 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "grader/check/checker.hpp"
+#include "grader/check/interaction.hpp"
 #include "grader/compile/runner.hpp"
 #include "grader/model/problem.hpp"
 #include "grader/model/report.hpp"
@@ -33,6 +35,21 @@ public:
 
     /// `input` and `answer` are readable files of clean data, which no program gets to hold; `test` gives the rest.
     Outcome run(const TestCase& test, int input, int answer, const std::stop_token& stop);
+
+private:
+    Ruling run_pass(const TestCase& test, int input, int answer, bool first_pass, Outcome& outcome,
+                    const std::stop_token& stop);
+    Ruling interact(const TestCase& test, int input, int answer, bool first_pass, Outcome& outcome,
+                    const std::stop_token& stop);
+    void furnish_box(const TestCase& test);
+    [[nodiscard]] Ruling ruling_on_failure(const RunResult& run) const;
+
+    const Problem& problem_;
+    Limits limits_;
+    Runner submission_;
+    OutputCheck output_check_;
+    std::optional<Checker> interactor_;
+    std::optional<Interaction> interaction_;
 };
 
 }  // namespace grader

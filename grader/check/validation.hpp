@@ -20,6 +20,10 @@ public:
 
     /// Nothing if all accept the file `input`; else which one did not, and why. `test` gives their arguments.
     std::optional<std::string> objection(const TestCase& test, int input, const std::stop_token& stop);
+
+private:
+    const Problem& problem_;
+    std::vector<std::unique_ptr<Runner>> validators_;
 };
 
 }  // namespace grader

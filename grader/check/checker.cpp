@@ -1,0 +1,208 @@
+#include "grader/check/checker.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/base/text.hpp"
+#include "grader/check/comparison.hpp"
+#include "grader/check/decimal.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t most_message_bytes = 2 * KiB;
+constexpr std::size_t most_feedback_bytes = 64 * KiB;
+
+enum KattisExit { kattis_accepted = 42, kattis_rejected = 43 };
+enum TestlibExit {
+    testlib_ok = 0,
+    testlib_wrong = 1,
+    testlib_bad_format = 2,
+    testlib_failed = 3,
+    testlib_dirt = 4,
+    testlib_points = 7,
+    testlib_early_end = 8,
+};
+
+/// The rest of the last line that starts with `prefix`.
+std::optional<std::string_view> line_after(std::string_view text, std::string_view prefix) {
+    std::optional<std::string_view> found;
+    for (const std::string_view line : split(text, '\n')) {
+        if (line.starts_with(prefix)) found = line.substr(prefix.size());
+    }
+    return found;
+}
+
+/// Python and Java exit with 1 on an uncaught exception, which is also testlib's code for a wrong answer.
+bool shows_uncaught_exception(std::string_view error_output) {
+    return !error_output.starts_with("wrong answer") &&
+           (line_after(error_output, "Traceback (most recent call last)") ||
+            line_after(error_output, "Exception in thread "));
+}
+
+}  // namespace
+
+std::string as_message(std::string_view words) {
+    return printable(shorten(trim(words), most_message_bytes));
+}
+
+std::string with_last_words(std::string sentence, const RunResult& result) {
+    const std::string all = result.error_output + result.error_tail;
+    const std::string_view words = trim(all);
+    if (words.empty()) return sentence;
+    const std::string_view last = trim(words.substr(words.rfind('\n') + 1));
+    return std::move(sentence) + ": " + printable_line(shorten(last, most_message_bytes));
+}
+
+Checker::Checker(Pool& pool, const Problem& problem, const PackageProgram& package,
+                 std::shared_ptr<const Program> program, Role role)
+    : pool_(pool), problem_(problem), package_(package), program_(std::move(program)), role_(role) {}
+
+void Checker::stage(int input, int answer, int output, bool first_pass) {
+    const bool output_as_file = package_.protocol == Protocol::Testlib && output >= 0;
+    if (first_pass) {
+        const std::uint64_t needed = size_of(input) + size_of(answer) + (output_as_file ? size_of(output) : 0) +
+                                     4 * problem_.checker_limits.output + 16 * MiB;
+        if (needed > room_) {
+            runner_.emplace(pool_, program_, 2 * needed);
+            room_ = 2 * needed;
+        }
+        box().clear();
+        box().make_folder("feedback");
+    } else {
+        for (const char* file : {"test.in", "test.ans", "test.out", "feedback/nextpass.in"}) box().remove(file);
+    }
+    box().put_copy("test.in", input);
+    box().put_copy("test.ans", answer);
+    if (output_as_file) box().put_copy("test.out", output);
+}
+
+Command Checker::command(const TestCase& test) {
+    // A package's `run` script may change its folder, so the paths are absolute.
+    const std::string folder = box().scratch_path().string() + "/";
+    std::vector<std::string> args = {folder + "test.in", folder + "test.out", folder + "test.ans"};
+    if (package_.protocol == Protocol::Kattis) args = {folder + "test.in", folder + "test.ans", folder + "feedback/"};
+    args.insert(args.end(), test.checker_args.begin(), test.checker_args.end());
+    return runner_->command(args, problem_.checker_limits);
+}
+
+Ruling Checker::check(const TestCase& test, int output, const std::stop_token& stop) {
+    const Fd given = package_.protocol == Protocol::Kattis ? sealed_copy(output) : Fd();
+    Command call = command(test);
+    call.input = given.get();
+    return ruling(box().run(call, stop));
+}
+
+Fd Checker::transcript() {
+    if (package_.protocol == Protocol::Kattis) return {};
+    Fd file = box().open("test.out");
+    return file ? std::move(file) : sealed_file("");
+}
+
+Ruling Checker::failure(std::string_view fault, std::string_view words) const {
+    return {Verdict::JE, fmt::format("the {} {} {}{}{}", role_ == Role::Checker ? "checker" : "interactor",
+                                     quote(package_.source.name), fault, words.empty() ? "" : ": ", words)};
+}
+
+Ruling Checker::ruling(const RunResult& result) {
+    if (result.signal != 0 || result.exceeded != Limit::None || result.cancelled) {
+        return failure(with_last_words(describe_ending(result, run_limits(problem_.checker_limits)), result));
+    }
+    return package_.protocol == Protocol::Kattis ? kattis_ruling(result) : testlib_ruling(result);
+}
+
+std::optional<std::string> Checker::feedback(const char* file) {
+    const Fd opened = box().open(fs::path("feedback") / file);
+    if (!opened) return std::nullopt;
+    return std::string(trim(read_start(opened.get(), most_feedback_bytes)));
+}
+
+Ruling Checker::kattis_ruling(const RunResult& result) {
+    std::string words = as_message(feedback("judgemessage.txt").value_or(""));
+    if (result.exit_code != kattis_accepted && result.exit_code != kattis_rejected) {
+        const std::string fault = describe_ending(result, {}) + ", not 42 (accepted) or 43 (wrong answer)";
+        return failure(with_last_words(fault, result), words);
+    }
+    const bool accepted = result.exit_code == kattis_accepted;
+    if (words.empty()) words = as_message(feedback("teammessage.txt").value_or(""));
+    if (words.empty() && !accepted) words = as_message(result.error_output);
+    if (words.empty() && !accepted) words = "rejected by " + quote(package_.source.name) + ", with no reason given";
+    Ruling ruling{accepted ? Verdict::AC : Verdict::WA, std::move(words)};
+
+    if (const auto text = feedback("score.txt"); text && (accepted || !text->empty())) {
+        ruling.score = parse_decimal(*text);
+        if (!ruling.score) return failure("wrote a score that is not a number", quote(*text));
+    }
+    if (const auto text = feedback("score_multiplier.txt"); text && (accepted || !text->empty())) {
+        if (ruling.score) return failure("wrote both score.txt and score_multiplier.txt");
+        ruling.score_multiplier = parse_decimal(*text);
+        if (ruling.score_multiplier.value_or(-1) < 0 || *ruling.score_multiplier > 1) {
+            return failure("wrote a score multiplier that is not a number from 0 to 1", quote(*text));
+        }
+    }
+    if (const Fd next = box().open("feedback/nextpass.in")) {
+        if (!accepted) return failure("rejected the output, yet asked for another pass");
+        ruling.next_input = sealed_copy(next.get());
+    }
+    return ruling;
+}
+
+Ruling Checker::testlib_ruling(const RunResult& result) const {
+    const std::string& said = result.error_output;
+    const std::string words = as_message(said);
+
+    // A partial verdict's exit code is its points, and so can look like any other verdict's.
+    const bool partial = said.starts_with("partially correct (");
+    if (partial && !problem_.scoring) return {Verdict::WA, words};
+    if (partial || result.exit_code == testlib_points) {
+        const std::string_view rest = line_after(said, partial ? "partially correct (" : "points ").value_or("");
+        const std::optional<double> points = parse_decimal(rest.substr(0, rest.find_first_of(") \t\r")));
+        if (points.value_or(-1) < 0) return failure("gave points that are not a number from 0 up", words);
+        if (!problem_.scoring) return failure("gave points, but the problem has no scoring", words);
+        return {*points > 0 ? Verdict::AC : Verdict::WA, words, points};
+    }
+    switch (result.exit_code) {
+        case testlib_ok:
+            return {Verdict::AC, words};
+        case testlib_wrong:
+        case testlib_bad_format:
+        case testlib_dirt:
+        case testlib_early_end:
+            if (shows_uncaught_exception(said)) return failure(with_last_words("crashed", result));
+            return {Verdict::WA, words.empty() ? "rejected by " + quote(package_.source.name) : words};
+        case testlib_failed:
+            return failure("reported a fault in the problem", words);
+        default:
+            return failure(with_last_words(describe_ending(result, {}) + ", which is no testlib verdict", result));
+    }
+}
+
+OutputCheck::OutputCheck(Pool& pool, const Problem& problem,
+                         const std::vector<std::shared_ptr<const Program>>& programs) {
+    for (std::size_t index = 0; index < problem.checkers.size(); ++index) {
+        checkers_.push_back(std::make_unique<Checker>(pool, problem, problem.checkers[index], programs.at(index),
+                                                      Checker::Role::Checker));
+    }
+}
+
+Ruling OutputCheck::check(const TestCase& test, int input, int answer, int output, bool first_pass,
+                          const std::stop_token& stop) {
+    Ruling combined;
+    if (checkers_.empty()) {
+        std::optional<Difference> difference = first_difference(answer, output, test.comparison);
+        if (difference) combined = {Verdict::WA, std::move(difference->message)};
+    }
+    for (const auto& checker : checkers_) {
+        checker->stage(input, answer, output, first_pass);
+        Ruling ruling = checker->check(test, output, stop);
+        if (ruling.verdict != Verdict::AC) return ruling;
+        if (!ruling.message.empty()) combined.message = std::move(ruling.message);
+        if (ruling.score) combined.score = ruling.score;
+        if (ruling.score_multiplier) combined.score_multiplier = ruling.score_multiplier;
+        if (ruling.next_input) combined.next_input = std::move(ruling.next_input);
+    }
+    return combined;
+}
+
+}  // namespace grader

@@ -1,0 +1,162 @@
+#include "grader/check/trial.hpp"
+
+#include <algorithm>
+
+#include "grader/base/text.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t excerpt_bytes = 4 * KiB;
+
+Excerpt excerpt_of_file(int file) {
+    Excerpt excerpt{read_start(file, excerpt_bytes + 1)};
+    excerpt.truncated = excerpt.text.size() > excerpt_bytes;
+    if (!excerpt.truncated) return excerpt;
+    std::size_t length = excerpt_bytes;
+    while (length + 3 > excerpt_bytes && (excerpt.text[length] & 0xC0) == 0x80) --length;
+    excerpt.text.resize(length);
+    return excerpt;
+}
+
+/// The start and the end: a runtime names the cause of a crash last.
+Excerpt excerpt_of_errors(const RunResult& run) {
+    constexpr std::size_t half = excerpt_bytes / 2;
+    const std::string kept = run.error_output + run.error_tail;
+    if (kept.size() <= excerpt_bytes) return {kept, run.error_output_truncated};
+    std::string_view tail = std::string_view(kept).substr(kept.size() - half);
+    if (const std::size_t line_end = tail.find('\n'); line_end < half / 2) tail.remove_prefix(line_end + 1);
+    return {shorten(kept, half) + "\n" + std::string(tail), true};
+}
+
+/// Room for the tests' files, and for as much again as the submission may print.
+std::uint64_t scratch_bytes_for(const Problem& problem, const Limits& limits) {
+    std::uint64_t most_files = 0;
+    for (const TestCase& test : problem.tests) {
+        std::uint64_t bytes = 0;
+        for (const SourceFile& file : test.files) bytes += file.content.size() + 4 * KiB;
+        most_files = std::max(most_files, bytes);
+    }
+    return most_files + limits.output + 1 * MiB;
+}
+
+}  // namespace
+
+Trial::Trial(Pool& pool, const Problem& problem, CheckingPrograms checking, std::shared_ptr<const Program> submission,
+             const Limits& limits)
+    : problem_(problem),
+      limits_(limits),
+      submission_(pool, std::move(submission), scratch_bytes_for(problem, limits)),
+      output_check_(pool, problem, checking.checkers) {
+    if (!problem.interactor) return;
+    interactor_.emplace(pool, problem, *problem.interactor, std::move(checking.interactor), Checker::Role::Interactor);
+    interaction_.emplace();
+}
+
+Trial::~Trial() = default;
+
+Trial::Outcome Trial::run(const TestCase& test, int input, int answer, const std::stop_token& stop) {
+    Outcome outcome{.result = {.name = test.name, .sample = test.sample}};
+    TestResult& result = outcome.result;
+    Ruling ruling;
+    for (unsigned pass = 1;; ++pass) {
+        const Fd later_input = std::move(ruling.next_input);
+        const int given = pass == 1 ? input : later_input.get();
+        ruling = interactor_ ? interact(test, given, answer, pass == 1, outcome, stop)
+                             : run_pass(test, given, answer, pass == 1, outcome, stop);
+        result.cpu = std::max(result.cpu, outcome.run.cpu);
+        result.wall = std::max(result.wall, outcome.run.wall);
+        result.memory = std::max(result.memory, outcome.run.memory);
+
+        if (ruling.next_input && pass >= problem_.max_passes) {
+            const Source& asker = (interactor_ ? *problem_.interactor : problem_.checkers.front()).source;
+            ruling = {Verdict::JE, "the checker " + quote(asker.name) + " asked for more passes than the " +
+                                       std::to_string(problem_.max_passes) + " that the problem allows"};
+        }
+        if (ruling.next_input) continue;
+        if (ruling.verdict == Verdict::AC) break;
+        if (problem_.max_passes > 1) ruling.message = "pass " + std::to_string(pass) + ": " + ruling.message;
+        result.detail = {excerpt_of_file(given), interactor_ ? Excerpt() : excerpt_of_file(answer),
+                         outcome.output ? excerpt_of_file(outcome.output.get()) : Excerpt(),
+                         excerpt_of_errors(outcome.run)};
+        break;
+    }
+    result.verdict = ruling.verdict;
+    result.message = std::move(ruling.message);
+    result.score = ruling.score;
+    result.score_multiplier = ruling.score_multiplier;
+    return outcome;
+}
+
+void Trial::furnish_box(const TestCase& test) {
+    submission_.box().clear();
+    for (const SourceFile& file : test.files) submission_.box().put(file.path, file.content);
+}
+
+Ruling Trial::ruling_on_failure(const RunResult& run) const {
+    std::string ending = describe_ending(run, run_limits(limits_));
+    switch (run.exceeded) {
+        case Limit::Cpu:
+        case Limit::Wall:
+            return {Verdict::TLE, std::move(ending)};
+        case Limit::Memory:
+            return {Verdict::MLE, std::move(ending)};
+        case Limit::Output:
+            return {Verdict::OLE, std::move(ending)};
+        case Limit::None:
+            break;
+    }
+    if (run.allocation_refused || submission_.program().ran_out_of_memory(run)) {
+        return {Verdict::MLE, "asked for more memory than the limit of " + format_size(limits_.memory)};
+    }
+    return {Verdict::RTE, std::move(ending)};
+}
+
+Ruling Trial::run_pass(const TestCase& test, int input, int answer, bool first_pass, Outcome& outcome,
+                       const std::stop_token& stop) {
+    furnish_box(test);
+    Runner::Output ran = submission_.run(sealed_copy(input).get(), test.args, limits_, stop);
+    outcome.run = std::move(ran.result);
+    outcome.output = std::move(ran.file);
+    if (!outcome.run.succeeded()) return ruling_on_failure(outcome.run);
+    return output_check_.check(test, input, answer, outcome.output.get(), first_pass, stop);
+}
+
+Ruling Trial::interact(const TestCase& test, int input, int answer, bool first_pass, Outcome& outcome,
+                       const std::stop_token& stop) {
+    Ruling ruling;
+    const auto accepts = [&](const RunResult& ended) {
+        ruling = interactor_->ruling(ended);
+        return ruling.verdict == Verdict::AC;
+    };
+
+    // The interactor's thinking is not the submission's waiting. How long it thought is known only afterwards, so a
+    // run that the wall-clock limit cut short for that reason is made again with more time.
+    Conversation talk;
+    for (Duration granted{};; granted = 2 * talk.interactor.cpu + limits_.wall()) {
+        furnish_box(test);
+        interactor_->stage(input, answer, -1, first_pass);
+        Interaction::Side submission{submission_.box(), submission_.command(test.args, limits_)};
+        Interaction::Side interactor{interactor_->box(), interactor_->command(test)};
+        submission.command.limits.wall += granted;
+        interactor.command.limits.wall += 5 * submission.command.limits.wall;
+        talk = interaction_->run(std::move(submission), std::move(interactor), accepts, stop);
+        const bool kept_waiting = talk.submission_failed_first && talk.submission.exceeded == Limit::Wall &&
+                                  talk.interactor.cancelled && talk.interactor.cpu > granted + limits_.wall() / 8;
+        if (!kept_waiting) break;
+    }
+    outcome.run = std::move(talk.submission);
+
+    if (talk.submission_failed_first) {
+        Ruling failure = ruling_on_failure(outcome.run);
+        if (outcome.run.exceeded == Limit::Wall && talk.interactor.cancelled) {
+            failure.message += "; the interactor had not finished either: is the output flushed after each line?";
+        }
+        return failure;
+    }
+    const Fd transcript = interactor_->transcript();
+    if (ruling.verdict != Verdict::AC || ruling.score || !transcript || problem_.checkers.empty()) return ruling;
+    return output_check_.check(test, input, answer, transcript.get(), first_pass, stop);
+}
+
+}  // namespace grader

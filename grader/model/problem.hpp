@@ -55,6 +55,24 @@ struct TestCase {
     std::vector<SourceFile> files;                         ///< Put in the submission's working folder.
 };
 
+/// An output that the problem's checking must accept, or must reject.
+struct OutputExample {
+    TestCase test;
+    fs::path output;
+    bool valid = false;
+};
+
+/// Where a problem comes from. Any of it may be empty.
+struct Credits {
+    std::string uuid;
+    std::map<std::string, std::string> names;  ///< The problem's, by language.
+    std::vector<std::string> authors;
+    std::string source;
+    std::string url;
+    std::string license;
+    std::string rights_owner;
+};
+
 struct Statement {
     std::string language;  ///< As in "en".
     std::string format;    ///< "md", "tex", "html", "txt" or "pdf".
@@ -75,8 +93,11 @@ struct Problem {
     fs::path directory;
     std::shared_ptr<const void> storage;  ///< Keeps `directory` alive if it was unpacked from an archive.
     std::vector<Statement> statements;
+    Credits credits;
+    std::map<std::string, std::string> constants;  ///< For {{name}} in statements and solutions: see with_constants.
 
     Limits limits;
+    bool output_limit_stated = true;                  ///< If not, limits.output is raised to fit the answers.
     std::optional<TimeLimitRule> derived_time_limit;  ///< If set, limits.cpu is only a ceiling while it is derived.
     std::map<std::string, Allowance> allowances;      ///< By language family.
     std::vector<std::string> languages;               ///< The families permitted; empty for all.
@@ -98,8 +119,18 @@ struct Problem {
     std::vector<GeneratorCall> random_calls;
     std::optional<Source> reference;
     std::vector<Solution> solutions;
+    std::vector<TestCase> invalid_inputs;  ///< Some validator must reject each.
+    std::vector<OutputExample> output_examples;
 
     std::vector<std::string> warnings;  ///< Repeated in every report.
+    std::vector<std::string> remarks;   ///< For the setter: bent rules and unused parts that change no verdict.
 };
+
+/// Puts each constant in place of its {{name}}. Throws InputError if the text would grow by more than a source may
+/// hold.
+std::string with_constants(const std::string& text, const std::map<std::string, std::string>& constants);
+
+/// Reads one of the problem's solutions, with its language, entry point and constants. Throws as read_source does.
+Source read_solution(const Problem& problem, const Solution& solution);
 
 }  // namespace grader

@@ -23,7 +23,7 @@ struct Expectation {
     std::string message;  ///< Some test's message holds this text.
 };
 
-/// An example solution. It is read only when needed, with read_source(path, boundary).
+/// An example solution. It is read only when needed, with read_solution.
 struct Solution {
     std::string name;  ///< As in "accepted/dfs.cpp".
     fs::path path;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "grader/model/problem.hpp"
+#include "grader/problem/load.hpp"
 
 namespace grader {
 
@@ -14,10 +15,8 @@ struct ProblemSummary {
     std::string name;
     std::string format;
     fs::path path;
+    std::string fault;  ///< Why its name could not be read, if so.
 };
-
-/// Reads the folder or archive at `path`, in whatever format it is. Throws InputError with the file, line and cause.
-std::shared_ptr<const Problem> load_problem(const fs::path& path);
 
 /// The problems on the problem path. Thread-safe; each call looks at the disk again, so changes are noticed.
 class Catalog {
@@ -33,10 +32,26 @@ public:
     [[nodiscard]] std::shared_ptr<const Problem> load(const std::string& id) const;
 
     /// By id or, if none matches, by path.
-    [[nodiscard]] std::shared_ptr<const Problem> load_id_or_path(const std::string& id_or_path) const;
+    [[nodiscard]] std::shared_ptr<const Problem> load_id_or_path(const std::string& id_or_path,
+                                                                 const LoadOptions& options = {}) const;
 
     /// The id that a submission's path shows, as in "1103.cpp" or "p1103/Main.java".
     [[nodiscard]] std::optional<std::string> id_in_path(const fs::path& submission) const;
+
+private:
+    struct Location {
+        std::string id;
+        fs::path path;
+        bool in_checkout = false;
+    };
+
+    [[nodiscard]] std::vector<Location> locations() const;
+    /// More than one only for a bare id that several types of a testcase-ac checkout have.
+    [[nodiscard]] std::vector<Location> find(const std::string& id) const;
+    [[nodiscard]] std::shared_ptr<const Problem> load_found(const std::string& id, const std::vector<Location>& found,
+                                                            const LoadOptions& options) const;
+
+    std::vector<fs::path> folders_;
 };
 
 }  // namespace grader

@@ -1,0 +1,234 @@
+#include "grader/problem/catalog.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "grader/base/host.hpp"
+#include "grader/base/parallel.hpp"
+#include "grader/base/text.hpp"
+#include "grader/problem/formats.hpp"
+
+namespace grader {
+namespace {
+
+constexpr int max_checkout_depth = 8;
+
+/// Can name nothing outside the folder that it is looked up in.
+bool is_safe_id(std::string_view id) {
+    return id.size() <= 255 && id.find('\0') == std::string_view::npos &&
+           std::ranges::none_of(split(id, '/'), [](std::string_view part) { return part.empty() || is_litter(part); });
+}
+
+bool is_folder(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_directory(path, ignored);
+}
+
+/// Nothing for a folder that cannot be read.
+std::vector<fs::directory_entry> visible_entries(const fs::path& folder) {
+    std::vector<fs::directory_entry> entries;
+    std::error_code error;
+    for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
+        if (!is_litter(name_of(at->path().native()))) entries.push_back(*at);
+    }
+    return entries;
+}
+
+/// A problem that is broken still counts, so that its fault is what the user hears of.
+bool is_problem(const fs::path& path) {
+    std::error_code ignored;
+    if (!is_folder(path)) return is_problem_archive(path.native()) && fs::is_regular_file(path, ignored);
+    try {
+        Package package(path, path);
+        return detect_format(package).has_value();
+    } catch (const InputError&) {
+        return true;
+    }
+}
+
+/// The folder of problem types, if `folder` is a testcase-ac checkout or that part of one.
+std::optional<fs::path> checkout_in(const fs::path& folder) {
+    std::error_code ignored;
+    if (is_folder(folder / "testcase") && !is_problem(folder / "testcase")) return folder / "testcase";
+    if (fs::canonical(folder, ignored).filename() == "testcase") return folder;
+    return std::nullopt;
+}
+
+bool is_checkout_problem(const std::vector<fs::directory_entry>& entries) {
+    return std::ranges::any_of(entries, [](const fs::directory_entry& entry) {
+        const std::string_view name = name_of(entry.path().native());
+        return name == "metadata.yaml" || name.starts_with("correct");
+    });
+}
+
+void collect_checkout_ids(const fs::path& folder, const std::string& id, int depth, std::vector<std::string>& ids) {
+    const std::vector<fs::directory_entry> entries = visible_entries(folder);
+    if (depth >= 2 && is_checkout_problem(entries)) ids.push_back(id);
+    if (depth == max_checkout_depth) return;
+    for (const fs::directory_entry& entry : entries) {
+        std::error_code ignored;
+        if (entry.is_symlink(ignored) || !entry.is_directory(ignored)) continue;
+        collect_checkout_ids(entry.path(), path_in(id, name_of(entry.path().native())), depth + 1, ids);
+    }
+}
+
+/// The ids that one part of a path may stand for, likeliest first: "p1103_v2" gives itself, "p1103", "1103", "v2", "2".
+std::vector<std::string> id_candidates(const std::string& part) {
+    std::vector<std::string> candidates = {part, to_lower(part)};
+    const auto add_runs = [&](auto belongs) {
+        for (auto at = part.begin(); (at = std::find_if(at, part.end(), belongs)) != part.end();) {
+            const auto end = std::find_if_not(at, part.end(), belongs);
+            // A short piece of a longer name, as in "try_2", is more likely a counter than an id.
+            if (end - at >= 3 || at == part.begin()) candidates.emplace_back(at, end);
+            at = end;
+        }
+    };
+    add_runs([](char c) { return c != '_' && c != '-' && c != '.' && c != ' '; });
+    add_runs(is_digit);
+    return candidates;
+}
+
+}  // namespace
+
+Catalog::Catalog(const std::vector<fs::path>& folders) : folders_(folders) {
+    for (const fs::path& folder : folders) {
+        if (!is_folder(folder))
+            throw InputError("file_not_found", "the problem folder " + folder.string() + " is not a folder");
+    }
+    const std::string configured = environment_value("GRADER_PROBLEMS");
+    for (const std::string_view folder : split(configured, ':')) {
+        if (!folder.empty()) folders_.emplace_back(folder);
+    }
+    folders_.push_back(share_directory() / "problems");
+}
+
+std::vector<Catalog::Location> Catalog::locations() const {
+    std::vector<Location> all;
+    std::set<std::string> seen;
+    for (const fs::path& folder : folders_) {
+        std::vector<Location> here;
+        if (const std::optional<fs::path> checkout = checkout_in(folder)) {
+            std::vector<std::string> ids;
+            collect_checkout_ids(*checkout, "", 0, ids);
+            for (const std::string& id : ids) here.push_back({id, *checkout / id, true});
+        } else {
+            for (const fs::path& path : visible_entries(folder)) {
+                if (is_problem(path)) here.push_back({is_folder(path) ? path.filename() : path.stem(), path});
+            }
+        }
+        std::ranges::sort(here, [](const Location& a, const Location& b) {
+            return a.id == b.id ? a.path.native().size() < b.path.native().size() : natural_less(a.id, b.id);
+        });
+        for (Location& location : here) {
+            if (seen.insert(location.id).second) all.push_back(std::move(location));
+        }
+    }
+    return all;
+}
+
+std::vector<Catalog::Location> Catalog::find(const std::string& id) const {
+    if (!is_safe_id(id)) return {};
+    const bool bare = id.find('/') == std::string::npos;
+    std::vector<fs::path> checkouts;
+    for (const fs::path& folder : folders_) {
+        if (const std::optional<fs::path> checkout = checkout_in(folder)) {
+            if (!bare && is_checkout_problem(visible_entries(*checkout / id))) return {{id, *checkout / id, true}};
+            checkouts.push_back(*checkout);
+        } else if (bare) {
+            for (const char* extension : {"", ".zip", ".kpp", ".ZIP"}) {
+                if (const fs::path path = folder / (id + extension); is_problem(path)) return {{id, path}};
+            }
+        }
+    }
+    std::vector<Location> found;
+    for (const fs::path& checkout : checkouts) {
+        for (const fs::path& type : visible_entries(checkout)) {
+            if (is_checkout_problem(visible_entries(type / id)))
+                found.push_back({type.filename() / id, type / id, true});
+        }
+        if (!found.empty()) break;
+    }
+    std::ranges::sort(found, {}, &Location::id);
+    return found;
+}
+
+std::vector<ProblemSummary> Catalog::list() const {
+    const std::vector<Location> all = locations();
+    std::vector<ProblemSummary> summaries(all.size());
+    for_each_index(all.size(), all.size() > 100 ? usable_cpus() : 1, {}, [&](std::size_t i, const std::stop_token&) {
+        const Location& location = all[i];
+        ProblemSummary& summary = summaries[i] = {location.id, "", "archive", location.path};
+        try {
+            if (location.in_checkout || is_folder(location.path)) {
+                summary.format = "unknown";
+                Package package(location.path, location.path);
+                const Format format =
+                    location.in_checkout ? Format::TestcaseAc : detect_format(package).value_or(Format::Plain);
+                summary.format = to_string(format);
+                summary.name = problem_name(package, format);
+            }
+        } catch (const InputError& error) {
+            summary.fault = error.what();
+        }
+        if (summary.name.empty()) summary.name = summary.id;
+    });
+    return summaries;
+}
+
+bool Catalog::contains(const std::string& id) const {
+    return find(id).size() == 1;
+}
+
+std::shared_ptr<const Problem> Catalog::load_found(const std::string& id, const std::vector<Location>& found,
+                                                   const LoadOptions& options) const {
+    if (found.size() == 1) {
+        const std::optional<Format> format = found[0].in_checkout ? std::optional(Format::TestcaseAc) : std::nullopt;
+        return load_problem_as(found[0].path, found[0].id, format, options);
+    }
+    std::vector<std::string> ids;
+    for (const Location& location : found.empty() ? locations() : found) ids.push_back(location.id);
+    if (!found.empty())
+        throw InputError("unknown_problem", fmt::format("{} could be {}", quote(id), join(ids, " or ")));
+    std::optional<std::string> meant = nearest(id, ids);
+    if (!meant) {
+        for (std::string& known : ids) known.erase(0, known.find('/') + 1);
+        meant = nearest(id, ids);
+    }
+    throw InputError("unknown_problem", fmt::format("unknown problem {}; {}", quote(id),
+                                                    meant ? "did you mean " + printable_line(*meant) + "?"
+                                                          : "`grader problems` lists them"));
+}
+
+std::shared_ptr<const Problem> Catalog::load(const std::string& id) const {
+    return load_found(id, find(id), {});
+}
+
+std::shared_ptr<const Problem> Catalog::load_id_or_path(const std::string& id_or_path,
+                                                        const LoadOptions& options) const {
+    const std::vector<Location> found = find(id_or_path);
+    std::error_code ignored;
+    if (found.size() != 1 && fs::exists(id_or_path, ignored)) return load_problem(id_or_path, options);
+    if (id_or_path.starts_with('/') || id_or_path.starts_with('.')) {
+        throw InputError("unknown_problem",
+                         "unknown problem " + quote(id_or_path) + ": there is no such folder or archive");
+    }
+    return load_found(id_or_path, found, options);
+}
+
+std::optional<std::string> Catalog::id_in_path(const fs::path& submission) const {
+    const std::string path = submission.lexically_normal();
+    std::vector<std::string_view> parts = split(path, '/');
+    std::erase(parts, "");
+    if (parts.empty()) return std::nullopt;
+    parts.insert(parts.end(), stem_of(parts.back()));
+    for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
+        for (const std::string& candidate : id_candidates(std::string(*part))) {
+            if (const std::vector<Location> found = find(candidate); found.size() == 1) return found[0].id;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace grader

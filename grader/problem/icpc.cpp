@@ -1,0 +1,151 @@
+#include "grader/problem/icpc.hpp"
+
+#include <algorithm>
+
+#include "grader/base/text.hpp"
+#include "grader/problem/formats.hpp"
+#include "grader/problem/programs.hpp"
+#include "grader/problem/settings.hpp"
+#include "grader/problem/solutions.hpp"
+#include "grader/problem/statements.hpp"
+
+namespace grader {
+namespace {
+
+void expand_constants(const Problem& problem, std::vector<SourceFile>& files) {
+    for (SourceFile& file : files) file.content = with_constants(file.content, problem.constants);
+}
+
+/// Each folder and source file in `folder` is a program; headers and notes beside them are not.
+std::vector<std::string> programs_in(Package& package, std::string_view folder) {
+    std::vector<std::string> paths;
+    for (const Package::Entry& entry : package.list(folder)) {
+        const std::string path = path_in(folder, entry.name);
+        if (is_litter(entry.name) ||
+            !(is_program_file(entry.name) || extension_of(entry.name).empty() || entry.kind == Package::Kind::Folder))
+            continue;
+        if (is_program_file(entry.name) || (package.has_folder(path) && !package.files_beneath(path).empty()))
+            paths.push_back(path);
+    }
+    return paths;
+}
+
+void read_output_validators(Package& package, const IcpcConfig& config, Problem& problem) {
+    std::vector<std::string> paths = programs_in(package, "output_validators");
+    if (!package.files_beneath("output_validator").empty()) {
+        // Packages written for the draft often keep the program one folder further down.
+        paths = programs_in(package, "output_validator");
+        if (paths.size() != 1 || !package.has_folder(paths[0]) || package.has_file("output_validator/build") ||
+            package.has_file("output_validator/run"))
+            paths = {"output_validator"};
+    } else if (config.legacy() && !config.custom_validation && !paths.empty()) {
+        problem.warnings.emplace_back(
+            "output_validators/ is not used, because problem.yaml does not say validation: custom");
+        return;
+    }
+    if (paths.empty() && config.custom_validation) {
+        package.fail(config.legacy() ? "output_validators" : "output_validator",
+                     "problem.yaml asks for an output validator, but there is none");
+    }
+    if (paths.size() > 1 && (config.interactive || config.multi_pass))
+        package.unsupported("output_validators", "more than one validator for an interactive or multi-pass problem");
+    for (const std::string& path : paths) {
+        PackageProgram program{read_program(package, path)};
+        expand_constants(problem, program.source.files);
+        if (config.interactive)
+            problem.interactor = std::move(program);
+        else
+            problem.checkers.push_back(std::move(program));
+    }
+}
+
+void read_input_validators(Package& package, Problem& problem) {
+    for (const char* folder : {"input_validators", "input_format_validators"}) {
+        std::vector<std::string> paths = programs_in(package, folder);
+        for (const std::string& file : package.files_beneath(folder)) {
+            if (!file.ends_with(".ctd") && !file.ends_with(".viva")) continue;
+            problem.remarks.push_back(package.shown(path_in(folder, file)) +
+                                      " is not run: Checktestdata and VIVA scripts are not supported");
+            std::erase(paths, path_in(folder, folder_of(file)));
+        }
+        for (const std::string& path : paths) add_validator(problem, package, path, Protocol::Kattis);
+    }
+    for (PackageProgram& validator : problem.validators) expand_constants(problem, validator.source.files);
+}
+
+void read_included_files(Package& package, Problem& problem) {
+    for (const Package::Entry& entry : package.list("include")) {
+        if (is_litter(entry.name) || !package.has_folder("include/" + entry.name)) continue;
+        expand_constants(problem,
+                         problem.included_files[entry.name] = read_files_beneath(package, "include/" + entry.name));
+    }
+    if (const auto python = problem.included_files.find("python3"); python != problem.included_files.end()) {
+        problem.included_files.emplace("pypy3", python->second);
+    }
+}
+
+/// Outside the package, only ../../solutions/ID may be named: a stranger's package must not reach other files.
+void read_solutions_named_by(const Yaml& setting, Package& package, const IcpcConfig& config, Problem& problem) {
+    const std::string folder = fs::path(setting.text_or("submissions") + "/").lexically_normal().parent_path();
+    const std::string sibling = "../../solutions/" + package.root().filename().string();
+    if (folder != sibling) {
+        if (setting && !package.has_folder(folder))
+            setting.fail("solutions must be a folder in the package, or " + printable_line(sibling));
+        read_icpc_solutions(package, folder, config, problem);
+        return;
+    }
+    std::error_code error;
+    const fs::path path = (package.root() / sibling).lexically_normal();
+    if (problem.storage || fs::canonical(path, error) != path) {
+        problem.remarks.push_back(setting.located("there is no folder " + printable_line(path.string())));
+        read_icpc_solutions(package, "submissions", config, problem);
+        return;
+    }
+    Package solutions(path, path);
+    read_icpc_solutions(solutions, "", config, problem);
+}
+
+void choose_reference(Package& package, const std::string& named, Problem& problem) {
+    const bool from_user = problem.reference.has_value();
+    const auto solution = std::ranges::find(problem.solutions, named, &Solution::name);
+    if (!from_user && solution != problem.solutions.end()) problem.reference = read_solution(problem, *solution);
+    for (const TestCase& test : problem.tests) {
+        if (problem.reference || !test.answer.empty() || test.literal_answer) continue;
+        if (!named.empty())
+            package.fail("generators/generators.yaml", "the solution " + quote(named) + " is not among the solutions");
+        if (!test.input.empty() || !(problem.reference = first_accepted_source(problem))) {
+            package.fail("data/" + test.name + ".in",
+                         "this input has no .ans file, and no solution is named to make one");
+        }
+    }
+    if (!problem.reference) problem.reference = first_accepted_source(problem);
+}
+
+}  // namespace
+
+void read_icpc(Package& package, Problem& problem) {
+    const IcpcConfig config = read_icpc_config(package, problem);
+    const Yaml settings = read_settings(package, problem, "solutions");
+    if (!package.files_beneath("static_validator").empty())
+        package.unsupported("static_validator", "static validation");
+    for (const char* folder : {"statement", "problem_statement", ""}) add_statements(package, folder, problem);
+    read_output_validators(package, config, problem);
+    read_input_validators(package, problem);
+    read_included_files(package, problem);
+
+    IcpcData data = read_icpc_data(package, config, problem);
+    const std::string answering_solution = add_planned_cases(package, data, problem);
+    add_icpc_tests(package, config, data, problem);
+    if (config.scoring) package.unsupported("problem.yaml", "scoring");
+
+    read_solutions_named_by(settings["solutions"], package, config, problem);
+    choose_reference(package, answering_solution, problem);
+    if (problem.derived_time_limit && std::ranges::none_of(problem.solutions, &Solution::sets_time_limit)) {
+        problem.derived_time_limit.reset();
+        problem.limits.cpu = std::chrono::seconds(10);
+        problem.warnings.emplace_back(
+            "the problem has no time limit and no accepted solution to derive one from: 10 s is assumed");
+    }
+}
+
+}  // namespace grader

@@ -1,0 +1,244 @@
+#include "grader/problem/yaml.hpp"
+
+#include <fmt/core.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <map>
+#include <sstream>
+
+#include "grader/base/error.hpp"
+#include "grader/base/text.hpp"
+
+namespace grader {
+
+/// Builds the tree from the parser's events, so that the cost of an alias is known before it is paid.
+class Yaml::Builder : public YAML::EventHandler {
+public:
+    explicit Builder(const std::string& file) : file_(std::make_shared<const std::string>(file)) { root.file_ = file_; }
+
+    Yaml root;
+
+    void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+    void OnDocumentEnd() override {}
+    void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override { add(node(Kind::Null, mark), anchor); }
+
+    void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+        const auto found = anchors_.find(anchor);
+        if (found == anchors_.end()) node(Kind::Null, mark).fail("an alias refers to the value that holds it");
+        charge(found->second, open_.size(), mark.line + 1);
+        add(found->second, YAML::NullAnchor);
+    }
+
+    void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  const std::string& value) override {
+        Yaml scalar = node(Kind::Scalar, mark);
+        scalar.text_ = value;
+        add(std::move(scalar), anchor);
+    }
+
+    void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                         YAML::EmitterStyle::value /*style*/) override {
+        open_.push_back({node(Kind::List, mark), anchor});
+    }
+
+    void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                    YAML::EmitterStyle::value /*style*/) override {
+        open_.push_back({node(Kind::Map, mark), anchor});
+    }
+
+    void OnSequenceEnd() override { close(); }
+    void OnMapEnd() override { close(); }
+
+    Yaml node(Kind kind, const YAML::Mark& mark) {
+        Yaml made;
+        made.kind_ = kind;
+        made.line_ = mark.line + 1;
+        made.file_ = file_;
+        charge(made, open_.size(), made.line_);
+        return made;
+    }
+
+private:
+    static constexpr std::size_t max_depth = 64;
+    static constexpr std::size_t max_bytes = 32 * MiB;
+
+    struct Open {
+        Yaml value;
+        YAML::anchor_t anchor;
+        std::optional<Yaml> pending_key;
+        std::map<std::string, std::size_t> positions;
+        std::vector<Yaml> merged;
+    };
+
+    void charge(const Yaml& value, std::size_t depth, int line) {
+        bytes_ += sizeof(Yaml) + value.key_.size() + value.text_.size();
+        if (bytes_ > max_bytes || depth > max_depth) {
+            const std::string cause = depth > max_depth ? fmt::format("is nested more than {} deep", max_depth)
+                                                        : "expands to more than " + format_size(max_bytes);
+            throw InputError("bad_problem", fmt::format("{}:{}: the YAML {}", *file_, line, cause));
+        }
+        for (const Yaml& child : value.children_) charge(child, depth + 1, line);
+    }
+
+    void close() {
+        Open done = std::move(open_.back());
+        open_.pop_back();
+        for (const Yaml& source : done.merged) {
+            for (const Yaml& entry : source.entries()) {
+                if (done.positions.emplace(entry.key_, 0).second) done.value.children_.push_back(entry);
+            }
+        }
+        add(std::move(done.value), done.anchor);
+    }
+
+    void add(Yaml value, YAML::anchor_t anchor) {
+        if (anchor != YAML::NullAnchor) {
+            charge(value, 0, value.line_);
+            anchors_[anchor] = value;
+        }
+        if (open_.empty()) {
+            root = std::move(value);
+        } else if (Open& parent = open_.back(); parent.value.is_list()) {
+            parent.value.children_.push_back(std::move(value));
+        } else if (!parent.pending_key) {
+            if (value && !value.is_scalar()) value.fail("a key must be plain text");
+            parent.pending_key = std::move(value);
+        } else {
+            value.key_ = std::move(parent.pending_key->text_);
+            value.line_ = parent.pending_key->line_;
+            parent.pending_key.reset();
+            add_entry(parent, std::move(value));
+        }
+    }
+
+    static void add_entry(Open& map, Yaml value) {
+        if (value.key_ == "<<") {
+            map.merged = value.is_map() ? std::vector{value} : value.items();
+            return;
+        }
+        const auto [position, fresh] = map.positions.emplace(value.key_, map.value.children_.size());
+        if (fresh) {
+            map.value.children_.push_back(std::move(value));
+        } else if (const Yaml& first = map.value.children_[position->second];
+                   !first.is_scalar() || first.text_ != value.text_) {
+            value.fail(fmt::format("{} was already given on line {}", quote(value.key_), first.line_));
+        }
+    }
+
+    std::shared_ptr<const std::string> file_;
+    std::vector<Open> open_;
+    std::map<YAML::anchor_t, Yaml> anchors_;
+    std::size_t bytes_ = 0;
+};
+
+std::optional<double> parse_finite_number(std::string_view text) {
+    if (text.starts_with('+')) text.remove_prefix(1);
+    double value = NAN;
+    const char* end = text.data() + text.size();
+    if (std::from_chars(text.data(), end, value).ptr != end || !std::isfinite(value)) return std::nullopt;
+    return value;
+}
+
+Yaml Yaml::parse(const std::string& text, const std::string& file) {
+    Builder builder(file);
+    try {
+        std::istringstream stream(text);
+        YAML::Parser(stream).HandleNextDocument(builder);
+    } catch (const YAML::Exception& error) {
+        builder.node(Kind::Null, error.mark).fail("not valid YAML: " + printable_line(error.msg));
+    }
+    return std::move(builder.root);
+}
+
+const std::vector<Yaml>& Yaml::entries() const {
+    if (*this && !is_map()) expected("a map of keys and values");
+    return children_;
+}
+
+const Yaml& Yaml::operator[](std::string_view key) const {
+    static const Yaml absent;
+    const auto found = std::ranges::find(entries(), key, &Yaml::key_);
+    return found == children_.end() ? absent : *found;
+}
+
+std::vector<Yaml> Yaml::items() const {
+    if (is_map()) expected("a list");
+    return is_scalar() ? std::vector{*this} : children_;
+}
+
+const std::string& Yaml::text() const {
+    if (!is_scalar()) expected("text");
+    return text_;
+}
+
+double Yaml::number(double least, double most) const {
+    const std::optional<double> value = parse_finite_number(text_);
+    if (!value || *value < least || *value > most) expected(fmt::format("a number from {} to {}", least, most));
+    return *value;
+}
+
+bool Yaml::flag_or(bool fallback) const {
+    if (!*this) return fallback;
+    const std::string word = to_lower(text_);
+    if (word == "true" || word == "yes" || word == "on") return true;
+    if (word == "false" || word == "no" || word == "off") return false;
+    expected("true or false");
+}
+
+std::vector<std::string> Yaml::words() const {
+    if (is_scalar()) return split_words(text_);
+    if (is_map()) expected("a list");
+    std::vector<std::string> words;
+    for (const Yaml& item : children_) words.push_back(item.text());
+    return words;
+}
+
+Duration Yaml::duration() const {
+    return parse_duration(text(), located(key_));
+}
+
+std::uint64_t Yaml::size() const {
+    return parse_size(text(), located(key_));
+}
+
+std::vector<std::string> Yaml::unknown_keys(std::string_view known) const {
+    std::vector<std::string> messages;
+    const std::vector<std::string_view> keys = split(known, ' ');
+    for (const Yaml& entry : entries()) {
+        if (std::ranges::find(keys, entry.key_) != keys.end()) continue;
+        const std::optional<std::string> meant = nearest(entry.key_, split_words(known));
+        messages.push_back(
+            entry.located("unknown key " + quote(entry.key_) + (meant ? " (did you mean " + *meant + "?)" : "")));
+        if (messages.size() == 10) break;
+    }
+    return messages;
+}
+
+void Yaml::refuse_unknown_keys(std::string_view known) const {
+    if (const auto messages = unknown_keys(known); !messages.empty()) throw InputError("bad_problem", messages[0]);
+}
+
+std::string Yaml::located(std::string_view cause) const {
+    return file_ ? fmt::format("{}:{}: {}", *file_, std::max(line_, 1), cause) : std::string(cause);
+}
+
+void Yaml::fail(std::string_view cause) const {
+    throw InputError("bad_problem", located(cause));
+}
+
+void Yaml::unsupported(std::string_view feature) const {
+    throw InputError("unsupported_problem", located(fmt::format("{} is not supported", feature)));
+}
+
+void Yaml::expected(std::string_view kind) const {
+    const std::string found = is_scalar() ? quote(text_) : is_list() ? "a list" : is_map() ? "a map" : "nothing";
+    if (key_.empty()) fail(fmt::format("expected {}, not {}", kind, found));
+    fail(fmt::format("{} must be {}, not {}", printable_line(shorten(key_, 60)), kind, found));
+}
+
+}  // namespace grader

@@ -8,6 +8,7 @@
 #include "grader/base/cache.hpp"
 #include "grader/compile/languages.hpp"
 #include "grader/compile/program.hpp"
+#include "grader/compile/toolchain.hpp"
 #include "grader/model/report.hpp"
 #include "grader/model/source.hpp"
 #include "grader/sandbox/pool.hpp"
@@ -29,15 +30,36 @@ struct Build {
     std::shared_ptr<const Program> program;  ///< Null on a compile error.
 };
 
+struct LanguageStatus {
+    bool works = false;
+    std::string toolchain;  ///< As in "g++ 12.2.0"; this and `path` are empty if it does not work or needs none.
+    fs::path path;
+    std::vector<PassedOver> passed_over;  ///< Tools earlier on PATH that failed, and why.
+    std::string remedy;                   ///< If it does not work: as in "install nodejs, version 12 or later".
+};
+
 /// Builds sources in the sandbox, through the cache. Thread-safe.
 class Compiler {
 public:
-    Compiler(Pool& pool, Cache& cache, const Languages& languages);
-    ~Compiler();
+    Compiler(Pool& pool, Cache& cache, const Languages& languages)
+        : pool_(pool), cache_(cache), languages_(languages) {}
 
     /// Takes its own turns. Throws InputError if the language is unknown, and Error if the toolchain is missing or
     /// the host fails; neither is cached.
     Build build(const Source& source, const BuildOptions& options, const std::stop_token& stop);
+
+    /// Whether a language works here, by its self-test in the sandbox. Takes its own turns; a success is cached.
+    LanguageStatus status_of(const Language& language, const std::stop_token& stop);
+
+private:
+    Build build_in(const Language& language, const Source& source, const BuildOptions& options,
+                   const std::stop_token& stop);
+    Build build_in_any_dialect(const Language& language, const Source& source, const BuildOptions& options,
+                               const std::stop_token& stop);
+
+    Pool& pool_;
+    Cache& cache_;
+    const Languages& languages_;
 };
 
 }  // namespace grader

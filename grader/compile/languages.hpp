@@ -7,11 +7,41 @@
 
 namespace grader {
 
+using Words = std::vector<std::string>;
+
+/// The conventions, beyond its commands, by which a language's files are named and its entry point is found.
+enum class Convention { Plain, C, Cpp, Python, Java, Kotlin, JavaScript, Go, Executable };
+
+/// A row of the language table. docs/languages.md explains the fields, and the {placeholders} in commands.
 struct Language {
     std::string id;      ///< As in "cpp20".
     std::string family;  ///< As in "cpp".
     std::string name;    ///< As in "C++20".
-    std::vector<std::string> extensions;
+    Words extensions;    ///< In lower case, with the dot.
+    Words dialects;      ///< If any, this row only stands for those, oldest first.
+    Convention convention = Convention::Plain;
+
+    Words tools;          ///< Names to look for on PATH, or absolute paths.
+    Words locate;         ///< Arguments that make a version manager's shim print the real tool or its prefix.
+    Words folders;        ///< What the tool needs from its prefix, besides programs, libraries and headers.
+    std::string runtime;  ///< The id of a language whose toolchain this one runs on.
+    Words version = {"{tool}", "--version"};
+    std::string least_version;
+    std::string package;  ///< What to install.
+
+    Words standard;
+    Words flags;
+    Words debug_flags;  ///< Replace `flags` in a debugging build, if there are any.
+    Words compile;
+    Words compile_environment;
+    Duration compile_time = std::chrono::seconds(30);
+    std::uint64_t compile_memory = 2 * GiB;
+
+    Words run = {"{built}/program"};
+    Words environment;
+    Words debug_environment;
+    Words out_of_memory;    ///< What the runtime prints when it dies for lack of memory.
+    std::string self_test;  ///< A program that prints "ok".
 };
 
 /// The language table: the built-in rows, with the user's settings file laid over them.
@@ -19,14 +49,23 @@ class Languages {
 public:
     /// Throws InputError if the settings file is malformed.
     static Languages load();
+    static Languages load(const fs::path& settings_file);
 
-    [[nodiscard]] const std::vector<Language>& all() const;
+    [[nodiscard]] const std::vector<Language>& all() const { return rows_; }
+
+    /// Throws InputError if there is no such row.
+    [[nodiscard]] const Language& by_id(std::string_view id) const;
 
     /// The row that `source.language` names, or else that its files show. Throws InputError if there is none.
     [[nodiscard]] const Language& language_of(const Source& source) const;
 
     /// By its extension, in any letter case; null if it is not a source file.
     [[nodiscard]] const Language* for_file(const fs::path& file) const;
+
+private:
+    [[nodiscard]] const Language& language_of_files(const Source& source) const;
+
+    std::vector<Language> rows_;
 };
 
 }  // namespace grader

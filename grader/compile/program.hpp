@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "grader/base/cache.hpp"
+#include "grader/compile/placeholders.hpp"
 #include "grader/sandbox/box.hpp"
 
 namespace grader {
@@ -14,6 +15,15 @@ struct Program {
     std::string language;  ///< The dialect used, as in "cpp17".
     std::string family;    ///< What allowances and included files go by, as in "cpp".
     std::shared_ptr<const CacheEntry> files;
+
+    Words run;  ///< This and `environment` still hold placeholders.
+    Words environment;
+    Placeholders values;
+    Words toolchain_paths;
+    Words out_of_memory;
+
+    /// The native executable on the host, for a language that makes one.
+    [[nodiscard]] fs::path executable() const { return files->path() / "built/program"; }
 
     /// What a box must show for this program to run.
     [[nodiscard]] View view() const;

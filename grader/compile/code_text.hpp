@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace grader {
+
+bool is_identifier_character(char c);
+
+/// Code with C's comments, or else Python's, with comments and the insides of literals turned into spaces. Every other
+/// byte keeps its place. Approximate: good for guesses and hints.
+std::string bare_code(std::string_view code, bool hash_comments = false);
+
+/// Identifiers, numbers and single other characters.
+std::vector<std::string_view> tokens_of(std::string_view bare);
+
+/// Whether `word` appears with no identifier character beside it.
+bool has_word(std::string_view text, std::string_view word);
+
+/// Likewise for any of a list that is separated by spaces.
+bool has_any_word(std::string_view text, std::string_view words);
+
+inline bool has_text(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+}  // namespace grader

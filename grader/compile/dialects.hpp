@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+
+#include "grader/model/source.hpp"
+
+namespace grader {
+
+enum class NewerDialect { CannotHelp, MayHelp, Likely };
+
+/// What a newer C++ standard would do for a source that failed with `log`. CannotHelp only for the plainest mistakes:
+/// a wrong guess that way is a wrong verdict.
+NewerDialect newer_dialect_prospect(const Source& source, std::string_view log);
+
+std::size_t count_errors(std::string_view log);
+
+}  // namespace grader

@@ -1,0 +1,81 @@
+#include "grader/compile/languages.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/base/host.hpp"
+#include "grader/base/text.hpp"
+#include "grader/compile/language_table.hpp"
+
+namespace grader {
+namespace {
+
+Words language_ids(const std::vector<Language>& rows) {
+    Words ids;
+    for (const Language& row : rows) ids.push_back(row.id);
+    return ids;
+}
+
+}  // namespace
+
+Languages Languages::load() {
+    return load(config_directory() / "languages.yaml");
+}
+
+Languages Languages::load(const fs::path& settings_file) {
+    Languages table;
+    table.rows_ = built_in_languages();
+    if (std::error_code ignored; fs::exists(settings_file, ignored))
+        apply_language_settings(settings_file, table.rows_);
+    return table;
+}
+
+const Language& Languages::by_id(std::string_view id) const {
+    if (const auto row = std::ranges::find(rows_, id, &Language::id); row != rows_.end()) return *row;
+    const Words ids = language_ids(rows_);
+    const auto near = nearest(to_lower(id), ids);
+    throw InputError("unknown_language",
+                     fmt::format("unknown language {}; {}", quote(id),
+                                 near ? "did you mean " + quote(*near) + "?" : "choose from " + join(ids, " ")));
+}
+
+const Language* Languages::for_file(const fs::path& file) const {
+    const std::string extension = file.extension() == ".C" ? ".cpp" : to_lower(file.extension().native());
+    const auto row = std::ranges::find_if(
+        rows_, [&](const Language& language) { return std::ranges::count(language.extensions, extension) > 0; });
+    return row == rows_.end() ? nullptr : &*row;
+}
+
+const Language& Languages::language_of(const Source& source) const {
+    return source.language.empty() ? language_of_files(source) : by_id(source.language);
+}
+
+const Language& Languages::language_of_files(const Source& source) const {
+    std::vector<const Language*> found;
+    bool has_executable = false;
+    for (const SourceFile& file : source.files) {
+        const bool executable = is_native_executable(file.content);
+        has_executable = has_executable || executable;
+        const Language* row = executable ? nullptr : for_file(file.path);
+        if (row == nullptr) continue;
+        if (file.path == source.entry_point) return *row;
+        if (std::ranges::count(found, row) == 0) found.push_back(row);
+    }
+    if (found.size() == 2 && found[0]->family == "c" && found[1]->family == "cpp") return *found[1];
+    if (found.size() == 1 || (found.size() == 2 && found[0]->family == "cpp" && found[1]->family == "c"))
+        return *found[0];
+    if (found.size() > 1) {
+        throw InputError("unknown_language", fmt::format("{} holds both {} and {} files; choose one with --lang",
+                                                         quote(source.name), found[0]->name, found[1]->name));
+    }
+    if (has_executable) return by_id("binary");
+    if (source.files.size() == 1 && source.files[0].content.starts_with("MZ")) {
+        throw InputError("unknown_language", quote(source.name) + " is a Windows program; give its source instead");
+    }
+    throw InputError("unknown_language",
+                     fmt::format("cannot tell the language of {} from its extension; name it with --lang ({})",
+                                 quote(source.name), join(language_ids(rows_), " ")));
+}
+
+}  // namespace grader

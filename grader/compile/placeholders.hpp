@@ -1,0 +1,21 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "grader/compile/languages.hpp"
+
+namespace grader {
+
+/// By name, without the braces.
+using Placeholders = std::map<std::string, Words, std::less<>>;
+
+/// A word that is just a placeholder becomes all its words; inside a word they are joined by spaces. What is put in is
+/// not searched again, and a placeholder without a value stays as it is.
+Words expand(const Words& pattern, const Placeholders& values);
+
+/// The first {name} in a word that no command knows.
+std::optional<std::string> unknown_placeholder(std::string_view word);
+
+}  // namespace grader

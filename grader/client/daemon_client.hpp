@@ -1,0 +1,60 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "grader/client/submission.hpp"
+#include "grader/http/client.hpp"
+#include "grader/model/progress.hpp"
+#include "grader/report/export.hpp"
+
+namespace grader {
+
+/// Has a daemon do the work. Thread-safe.
+///
+/// A refusal is thrown with the daemon's own code and message: InputError if the request was at fault, else Error. A
+/// daemon that cannot be reached is Error("server_unreachable"). One that has answered before is waited for through a
+/// restart, or an absence of its database, for a minute; a full queue is waited for without end.
+class DaemonClient {
+public:
+    /// Without a token file it uses the user's own token, and then calls none but the user's own daemon on loopback.
+    DaemonClient(const std::string& url, const fs::path& token_file, const std::stop_token& stop);
+
+    /// Returns the id once the daemon has the submission on disk. However often it must be sent, it is queued once.
+    std::string submit(const Submission& submission);
+
+    /// Waits for a submission's report, passing on its progress. Throws Error("cancelled") if it was.
+    Report follow(const std::string& id, const ProgressListener& listener);
+
+    /// Both of the above. If it is interrupted, it cancels the submission.
+    Report judge(const Submission& submission, const ProgressListener& listener);
+
+    /// `filter` holds the names and values that JobFilter::add takes.
+    void export_results(http::Fields filter, OutputFormat format, const TextSink& sink);
+
+    std::vector<std::string> problem_ids();
+
+    /// Any route, as in get("/api/v1/problems"); these return the body. Encode a user's text with http::percent_encode
+    /// or http::query_text. A POST may be repeated, so it must be safe to repeat.
+    std::string get(const std::string& target);
+    std::string post(const std::string& target, std::string_view json);
+    void download(const std::string& target, const TextSink& sink);
+
+    /// A short, single try at DELETE that works after an interruption too. A failure is only a warning.
+    void cancel(const std::string& target) noexcept;
+
+private:
+    /// `restart` is called before each further try, and says whether one can be made.
+    std::string send(const http::Call& call, const std::function<bool()>& restart = {});
+    http::Response send_once(http::Client& http, http::Call call);
+
+    std::stop_token stop_;
+    bool own_token_;
+    http::Client http_;
+    std::string token_;
+    std::atomic<bool> has_answered_ = false;
+};
+
+}  // namespace grader

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "grader/http/wire.hpp"
+
+namespace grader::http {
+
+struct Call {
+    std::string method = "GET";
+    std::string target;  ///< Beneath the URL's path, with its query.
+    Fields headers;
+    std::string_view body;
+    Sink sink;  ///< If set, it takes the body of a 200 response piece by piece.
+};
+
+/// Calls one server over connections that it keeps open. Thread-safe.
+class Client {
+public:
+    /// `stop` ends every wait.
+    Client(Url url, std::stop_token stop);
+    ~Client();
+
+    /// Throws ConnectionLost, also if the server is silent for a minute or does not speak HTTP, and Interrupted.
+    Response call(const Call& call);
+
+    [[nodiscard]] const Url& url() const { return url_; }
+
+private:
+    struct Link;
+
+    std::unique_ptr<Link> take_link();
+
+    Url url_;
+    std::stop_token stop_;
+    std::mutex mutex_;
+    std::vector<std::unique_ptr<Link>> idle_;
+};
+
+}  // namespace grader::http

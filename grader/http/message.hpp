@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "grader/base/error.hpp"
+
+namespace grader::http {
+
+using Sink = std::function<void(std::string_view)>;
+
+/// Header fields, or the parameters of a query.
+using Fields = std::vector<std::pair<std::string, std::string>>;
+
+/// The first value under a name, in any letter case.
+std::optional<std::string> find_field(const Fields& fields, std::string_view name);
+
+/// The start of a request or of a response.
+struct Head {
+    std::string method;
+    std::string target;
+    int status = 0;
+    Fields headers;
+
+    [[nodiscard]] std::optional<std::string> header(std::string_view name) const { return find_field(headers, name); }
+};
+
+struct Response {
+    int status = 200;
+    std::string content_type;
+    std::string body;
+    Fields headers;
+};
+
+/// A request that is answered with an error status.
+class Refusal : public Error {
+public:
+    Refusal(int status, std::string code, const std::string& message, Fields headers = {})
+        : Error(std::move(code), message), status_(status), headers_(std::move(headers)) {}
+
+    [[nodiscard]] int status() const { return status_; }
+    [[nodiscard]] const Fields& headers() const { return headers_; }
+
+private:
+    int status_;
+    Fields headers_;
+};
+
+/// The other side cannot be reached, went away or took too long.
+class ConnectionLost : public Error {
+public:
+    explicit ConnectionLost(const std::string& message, bool timed_out = false)
+        : Error("connection_lost", message), timed_out_(timed_out) {}
+
+    [[nodiscard]] bool timed_out() const { return timed_out_; }
+
+private:
+    bool timed_out_;
+};
+
+}  // namespace grader::http

@@ -25,9 +25,10 @@ public:
     explicit Engine(unsigned slots, std::optional<Isolation> isolation = std::nullopt);
 
     /// Generates, validates and answers what the cache lacks. Throws Error, naming the program, if one of the problem's
-    /// own programs fails; that is never cached.
+    /// own programs fails; that is never cached. A time limit in `overrides` spares deriving one.
     std::shared_ptr<const PreparedProblem> prepare(const std::shared_ptr<const Problem>& problem,
-                                                   const ProgressListener& listener, const std::stop_token& stop);
+                                                   const ProgressListener& listener, const std::stop_token& stop,
+                                                   const LimitOverrides& overrides = {});
 
     /// Throws InputError if the submission cannot be used, and Interrupted. Any other failure is a report with JE.
     Report judge(const std::shared_ptr<const Problem>& problem, const Source& submission, const JudgeOptions& options,
@@ -40,6 +41,9 @@ public:
     /// Builds one of a problem's own programs. Throws Error, naming it as `role` ("generator"), if it does not compile.
     std::shared_ptr<const Program> build_package_program(const Source& source, std::string_view role,
                                                          const std::stop_token& stop);
+
+    /// Likewise for Problem::reference, which is built as a submission is.
+    std::shared_ptr<const Program> build_reference(const Problem& problem, const std::stop_token& stop);
 
     Pool& pool() { return pool_; }
     Cache& cache() { return cache_; }

@@ -21,6 +21,7 @@ struct PreparedProblem {
     std::string digest;            ///< Covers all that can change a verdict; the same on every machine.
     Limits limits;                 ///< The problem's, with a derived time limit filled in.
     std::vector<TestFiles> tests;  ///< In the order of Problem::tests.
+    std::uint64_t largest_answer = 0;
     CheckingPrograms checking;
     std::shared_ptr<const Program> custom_grader;
     std::vector<std::string> warnings;  ///< The problem's own, and those from preparing it.
@@ -28,6 +29,9 @@ struct PreparedProblem {
 
     /// The limits in force for a language family.
     [[nodiscard]] Limits limits_for(const std::string& family, const LimitOverrides& overrides = {}) const;
+
+    /// False once any of it has been deleted from the cache.
+    [[nodiscard]] bool intact() const;
 };
 
 }  // namespace grader

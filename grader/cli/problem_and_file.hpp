@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "grader/cli/arguments.hpp"
+#include "grader/model/source.hpp"
+#include "grader/problem/catalog.hpp"
+
+namespace grader {
+
+/// The operands "[PROBLEM] FILE", and --lang.
+class ProblemAndFile {
+public:
+    void declare(Arguments& arguments);
+
+    [[nodiscard]] fs::path file() const { return second_.empty() ? first_ : second_; }
+
+    /// As typed, or else as the file's path shows it. Throws InputError if it is neither.
+    [[nodiscard]] std::string problem(const Catalog& catalog) const;
+
+    [[nodiscard]] Source read() const;
+
+    /// The operands and --lang as they would be typed in a shell.
+    [[nodiscard]] std::string as_typed() const;
+
+private:
+    std::string first_;
+    std::string second_;
+    std::string language_;
+};
+
+}  // namespace grader

@@ -1,0 +1,89 @@
+#include "grader/judge/engine.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/base/text.hpp"
+#include "grader/judge/digest.hpp"
+#include "grader/judge/judgement.hpp"
+#include "grader/judge/test_data.hpp"
+#include "grader/judge/time_limit.hpp"
+
+namespace grader {
+namespace {
+
+/// Whatever goes wrong with one of a problem's own programs is the problem's fault, not the user's.
+std::shared_ptr<const Program> require_program(const std::function<Build()>& build, std::string_view role,
+                                               const std::string& name) {
+    Build built;
+    try {
+        built = build();
+    } catch (const Error& error) {
+        throw Error("package_program_failed", fmt::format("the {} {} cannot be built: {}", role, name, error.what()));
+    }
+    if (built.program) return built.program;
+    throw Error("package_program_failed",
+                fmt::format("the {} {} does not compile:\n{}", role, name, shorten(trim(built.result->log), 2000)));
+}
+
+}  // namespace
+
+Engine::Engine(unsigned slots, std::optional<Isolation> isolation)
+    : languages_(Languages::load()), pool_(slots, isolation), compiler_(pool_, cache_, languages_) {}
+
+std::shared_ptr<const PreparedProblem> Engine::prepare(const std::shared_ptr<const Problem>& problem,
+                                                       const ProgressListener& listener, const std::stop_token& stop,
+                                                       const LimitOverrides& overrides) {
+    auto prepared = std::make_shared<PreparedProblem>();
+    prepared->problem = problem;
+    prepared->digest = digest_of(*problem, cache_, stop);
+    prepared->limits = problem->limits;
+    prepared->warnings = problem->warnings;
+    prepare_test_data(*this, *prepared, listener, stop);
+    for (const PackageProgram& checker : problem->checkers) {
+        prepared->checking.checkers.push_back(build_package_program(checker.source, "checker", stop));
+    }
+    if (problem->interactor) {
+        prepared->checking.interactor = build_package_program(problem->interactor->source, "interactor", stop);
+    }
+    if (problem->scoring && problem->scoring->custom_grader) {
+        prepared->custom_grader = build_package_program(*problem->scoring->custom_grader, "grader", stop);
+    }
+    if (problem->derived_time_limit && !overrides.cpu) derive_time_limit(*this, *prepared, listener, stop);
+    return prepared;
+}
+
+Report Engine::judge(const std::shared_ptr<const Problem>& problem, const Source& submission,
+                     const JudgeOptions& options, const ProgressListener& listener, const std::stop_token& stop) {
+    return judge_submission(*this, problem, submission, options, listener, stop);
+}
+
+Build Engine::build_submission(const Problem& problem, const Source& submission, const BuildOptions& options,
+                               const std::stop_token& stop) {
+    const Language& language = languages_.language_of(submission);
+    auto included = problem.included_files.find(language.family);
+    if (included == problem.included_files.end()) included = problem.included_files.find("default");
+    if (included == problem.included_files.end()) return compiler_.build(submission, options, stop);
+
+    Source whole = submission;
+    whole.language = language.id;
+    for (const SourceFile& file : included->second) {
+        std::erase_if(whole.files, [&](const SourceFile& own) { return own.path == file.path; });
+        whole.files.push_back(file);
+    }
+    return compiler_.build(whole, options, stop);
+}
+
+std::shared_ptr<const Program> Engine::build_package_program(const Source& source, std::string_view role,
+                                                             const std::stop_token& stop) {
+    return require_program([&] { return compiler_.build(source, {.package_program = true}, stop); }, role, source.name);
+}
+
+std::shared_ptr<const Program> Engine::build_reference(const Problem& problem, const std::stop_token& stop) {
+    const Source& source = problem.reference.value();
+    return require_program([&] { return build_submission(problem, source, {}, stop); }, "reference solution",
+                           source.name);
+}
+
+}  // namespace grader

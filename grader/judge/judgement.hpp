@@ -1,0 +1,11 @@
+#pragma once
+
+#include "grader/judge/engine.hpp"
+
+namespace grader {
+
+/// The steps of Engine::judge: prepare and compile, run, score.
+Report judge_submission(Engine& engine, const std::shared_ptr<const Problem>& problem, const Source& submission,
+                        const JudgeOptions& options, const ProgressListener& listener, const std::stop_token& stop);
+
+}  // namespace grader

@@ -20,6 +20,7 @@ endif()
 if(GRADER_TESTS)
     find_package(GTest REQUIRED)
     add_custom_target(tests)
+    add_custom_target(benchmarks)
 endif()
 
 # grader_library([USES targets...] [APART files...] [EXCEPT files...] [TEST_USES targets...])

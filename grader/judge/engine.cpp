@@ -41,6 +41,9 @@ std::shared_ptr<const PreparedProblem> Engine::prepare(const std::shared_ptr<con
     prepared->limits = problem->limits;
     prepared->warnings = problem->warnings;
     prepare_test_data(*this, *prepared, listener, stop);
+    if (!problem->output_limit_stated) {
+        prepared->limits.output = std::max(prepared->limits.output, (2 * prepared->largest_answer / MiB + 1) * MiB);
+    }
     for (const PackageProgram& checker : problem->checkers) {
         prepared->checking.checkers.push_back(build_package_program(checker.source, "checker", stop));
     }

@@ -43,7 +43,8 @@ public:
         try {
             prepare_and_compile(stop);
             report.problem.digest = prepared_->digest;
-            report.limits = prepared_->limits_for(language_.family, options_.limits);
+            report.limits =
+                prepared_->limits_for(build_.program ? build_.program->family : language_.family, options_.limits);
             report.warnings = prepared_->warnings;
             report.submission.language = build_.language;
             report.compile = build_.result;

@@ -22,10 +22,7 @@ std::vector<TimedSolution> solutions_to_time(const Problem& problem) {
     for (const Solution& solution : problem.solutions) {
         if (!solution.sets_time_limit) continue;
         try {
-            Source source = read_source(solution.path, solution.boundary);
-            source.language = solution.language;
-            source.entry_point = solution.entry_point;
-            solutions.push_back({solution.name, std::move(source)});
+            solutions.push_back({solution.name, read_solution(problem, solution)});
         } catch (const InputError& error) {
             log::debug(fmt::format("{} does not count towards the time limit: {}", solution.name, error.what()));
         }

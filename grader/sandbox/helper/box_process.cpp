@@ -76,7 +76,8 @@ void serve_commands(const Confinement& box, int channel) {
         try {
             Fd input;
             Fd output;
-            reply = protocol::encode(supervisor.run(protocol::decode_command(*request, input, output)));
+            const Command command = protocol::decode_command(*request, input, output);
+            reply = protocol::encode(supervisor.run(command, std::move(input), std::move(output)));
         } catch (const Error& error) {
             reply.put_text(error.what());
         }

@@ -52,6 +52,7 @@ bool read_error_output(int pipe, std::size_t kept, RunResult& result) {
 
 struct Supervisor::Run {
     const Command& command;
+    int output_file;
     int error_pipe;
     Duration cgroup_cpu_before;
     Clock::time_point started;
@@ -71,14 +72,23 @@ Supervisor::Supervisor(const Confinement& box, int channel)
       channel_(channel),
       out_of_memory_kills_(box.cgroup != nullptr ? box.cgroup->out_of_memory_kills() : 0) {}
 
-RunResult Supervisor::run(const Command& command) {
+RunResult Supervisor::run(const Command& command, Fd input, Fd output) {
     if (box_.cgroup != nullptr) box_.cgroup->cap_memory(cgroup_cap(command.limits, box_.scratch_bytes));
     const Pipe errors = make_pipe();
     fcntl(errors.read.get(), F_SETFL, O_NONBLOCK);
     const Duration cgroup_cpu = cgroup_cpu_of_programs();
     const Clock::time_point started = Clock::now();
     const Launched program = launch(box_, command, errors.write.get());
-    Run run{command, errors.read.get(), cgroup_cpu, started, program, ProcessTree(box_.proc.get(), program.pid)};
+    // A pipe must close when the program closes it; a file is kept, to watch its size.
+    input.reset();
+    if (output && lseek(output.get(), 0, SEEK_CUR) < 0) output.reset();
+    Run run{command,
+            output.get(),
+            errors.read.get(),
+            cgroup_cpu,
+            started,
+            program,
+            ProcessTree(box_.proc.get(), program.pid)};
     run.may_have_children = !box_.questions;
 
     watch(run);
@@ -225,7 +235,7 @@ Limit Supervisor::exceeded_limit(const Run& run) const {
     if (run.out_of_memory || run.result.memory > limits.memory) return Limit::Memory;
     struct stat output {};
     struct statfs scratch {};
-    const bool printed_too_much = run.command.output >= 0 && fstat(run.command.output, &output) == 0 &&
+    const bool printed_too_much = run.output_file >= 0 && fstat(run.output_file, &output) == 0 &&
                                   static_cast<std::uint64_t>(output.st_size) > limits.output;
     const bool filled_scratch =
         box_.isolation == Isolation::Namespaces

@@ -13,7 +13,8 @@ public:
     Supervisor(const Confinement& box, int channel);
 
     /// Ends early, as cancelled, if anything arrives on the channel or it closes.
-    RunResult run(const Command& command);
+    /// `input` and `output` own the command's descriptors.
+    RunResult run(const Command& command, Fd input, Fd output);
 
 private:
     struct Run;

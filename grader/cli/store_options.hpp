@@ -19,7 +19,7 @@ struct StoreOptions {
     [[nodiscard]] std::unique_ptr<Store> open(const StoreSettings& settings = {}) const;
 
     /// For commands that only read or delete: a store that the user named must exist.
-    [[nodiscard]] std::unique_ptr<Store> open_existing() const;
+    [[nodiscard]] std::unique_ptr<Store> open_existing(StoreSettings settings = {}) const;
 
     /// Stores a result with its source. If it cannot, it warns on standard error and in the report, and never throws.
     void keep(Report& report, const Source& source) const;

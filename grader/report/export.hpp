@@ -10,7 +10,11 @@
 
 namespace grader {
 
+// GCC takes this scoped name for a shadow of the type Json.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
 enum class OutputFormat { Json, JsonLines, Csv, Html, Junit };
+#pragma GCC diagnostic pop
 
 /// As in --format: "json", "jsonl", "csv", "html", "junit".
 std::string_view to_string(OutputFormat format);

@@ -36,7 +36,7 @@ struct JobRequest {
     Source source;
     std::string language;  ///< What a worker must offer to claim it; empty if any worker will do.
     std::string options;   ///< The daemon's own JSON; the store never reads it.
-    int priority = 0;      ///< Higher goes first; among equals, the older.
+    int priority = 0;      ///< Higher goes first; among equals, batches take turns and the older goes first.
     std::string batch;     ///< A batch's id. Its record is made if there is none.
     std::string participant;
     std::string path;
@@ -138,6 +138,8 @@ struct WorkerInfo {
     std::vector<std::string> languages;
     unsigned slots = 0;
     Duration lease = std::chrono::seconds(15);  ///< How long it and its claims last without a heartbeat.
+    std::string isolation = "none";             ///< These two go into the report of a job that is given up on.
+    std::string accounting = "process";
 };
 
 struct WorkerStatus {
@@ -152,7 +154,7 @@ struct QueueStatus {
     std::uint64_t running = 0;
     std::map<std::string, std::uint64_t> unclaimable;  ///< Queued jobs that no live worker can run, by language.
     Duration longest_wait{};                           ///< Of the jobs still queued.
-    Duration recent_wait{};                            ///< The mean over those started among the last 100 jobs.
+    Duration recent_wait{};                            ///< The mean over the queued among the last 100 that are done.
     std::vector<WorkerStatus> workers;                 ///< The live ones.
 };
 

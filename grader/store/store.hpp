@@ -30,6 +30,7 @@ struct StoreSettings {
     bool create = true;                            ///< Otherwise a missing store is InputError("store_not_found").
     std::int64_t max_failures = 5;                 ///< A job ends as JE once this many attempts were lost or failed.
     Duration patience = std::chrono::seconds(10);  ///< How long a call waits for a lock or a connection.
+    std::uint64_t checked_bytes = 64 * MiB;  ///< An SQLite file up to this size is searched for damage on opening.
 };
 
 /// True for a postgresql:// or postgres:// URL; anything else is the path of an SQLite file.
@@ -82,6 +83,9 @@ public:
     /// Error("bundle_missing") if it names a bundle that is not stored.
     Receipt enqueue(const JobRequest& request, std::string_view idempotency_key = {}, std::size_t max_queued = 100'000);
 
+    /// The same for all of the jobs or none of them. Returns their ids.
+    std::vector<std::string> enqueue_all(std::span<const JobRequest> requests, std::size_t max_queued = 100'000);
+
     /// The next job in one of the worker's languages, if any, leased to it. It does not wait.
     std::optional<Claim> claim(const WorkerInfo& worker);
 
@@ -93,6 +97,9 @@ public:
 
     /// Queues the job again. With a `failure` in words, the attempt counts towards max_failures.
     bool release(const Lease& lease, std::string_view failure = {});
+
+    /// Ends a queued job as JE with this message. False if it is not queued.
+    bool give_up(std::string_view id, std::string_view message);
 
     /// Cancels a job that is queued or running. The job's status after that; nothing if it is unknown.
     std::optional<JobStatus> cancel(std::string_view id);

@@ -1,0 +1,50 @@
+#include "grader/cli/output_options.hpp"
+
+#include "grader/base/text.hpp"
+#include "grader/cli/terminal.hpp"
+
+namespace grader {
+
+void OutputOptions::declare(Arguments& arguments) {
+    arguments.parsed(
+        "-o,--output", "FILE", [this](const std::string& text) { file = text == "-" ? "" : text; },
+        "Write there, whole or not at all");
+    arguments.choice("--format", {"json", "jsonl", "csv", "html", "junit"}, format_name,
+                     "The format (default: by the extension of -o)");
+}
+
+std::optional<OutputFormat> OutputOptions::format(const Invocation& invocation) const {
+    std::optional<OutputFormat> chosen = parse_output_format(format_name);
+    if (!chosen && !file.empty()) chosen = output_format_of(file);
+    if (!chosen && invocation.json) chosen = OutputFormat::Json;
+    if (!chosen && !file.empty()) {
+        throw InputError("usage",
+                         "the name " + quote(file) +
+                             " shows no format: end it in .json, .jsonl, .csv, .html or .xml, or add --format");
+    }
+    if (invocation.json && file.empty() && chosen != OutputFormat::Json) {
+        throw InputError("usage", "--json prints JSON, so --format " + format_name + " needs -o FILE");
+    }
+    return chosen;
+}
+
+Output::Output(const std::string& file) {
+    try {
+        if (!file.empty()) file_.emplace(file);
+    } catch (const Error& error) {
+        throw InputError("unwritable_output", error.what());
+    }
+}
+
+void Output::write(std::string_view text) {
+    if (file_) return file_->write(text);
+    pending_ += text;
+    if (pending_.size() >= 64 * KiB) print(std::exchange(pending_, {}));
+}
+
+void Output::commit() {
+    if (file_) return file_->commit();
+    print(std::exchange(pending_, {}));
+}
+
+}  // namespace grader

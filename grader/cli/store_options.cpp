@@ -1,0 +1,37 @@
+#include "grader/cli/store_options.hpp"
+
+#include "grader/base/host.hpp"
+#include "grader/base/log.hpp"
+
+namespace grader {
+
+void StoreOptions::declare(Arguments& arguments) {
+    arguments.option("--store", "PATH|URL", given,
+                     "Where results live: an SQLite file or postgresql://... (default: GRADER_STORE, or else a file in "
+                     "$XDG_DATA_HOME/grader)");
+}
+
+std::string StoreOptions::location() const {
+    return given.empty() ? environment_value("GRADER_STORE") : given;
+}
+
+std::unique_ptr<Store> StoreOptions::open(const StoreSettings& settings) const {
+    return std::make_unique<Store>(location(), settings);
+}
+
+std::unique_ptr<Store> StoreOptions::open_existing(StoreSettings settings) const {
+    settings.create = location().empty();
+    return open(settings);
+}
+
+void StoreOptions::keep(Report& report, const Source& source) const {
+    try {
+        // Someone is waiting for the verdict.
+        open({.patience = std::chrono::seconds(5), .checked_bytes = MiB})->record(report, source);
+    } catch (const std::exception& error) {
+        report.warnings.push_back(std::string("the result was not stored: ") + error.what());
+        log::warn(report.warnings.back());
+    }
+}
+
+}  // namespace grader

@@ -1,0 +1,131 @@
+#include "grader/store/database.hpp"
+
+#include "grader/base/log.hpp"
+
+namespace grader {
+namespace {
+
+/// For each process, so that a PostgreSQL server's default of 100 goes a long way.
+constexpr std::size_t max_connections = 6;
+
+template <typename Action>
+class AtExit {
+public:
+    explicit AtExit(Action action) : action_(std::move(action)) {}
+    AtExit(const AtExit&) = delete;
+    AtExit& operator=(const AtExit&) = delete;
+    ~AtExit() { action_(); }
+
+private:
+    Action action_;
+};
+
+}  // namespace
+
+Database::Database(sql::Endpoint endpoint, Duration patience) : endpoint_(std::move(endpoint)), patience_(patience) {}
+
+std::unique_ptr<sql::Connection> Database::borrow() {
+    std::unique_lock lock(pool_mutex_);
+    if (!returned_.wait_for(lock, patience_, [&] { return lent_ < max_connections; })) {
+        throw StoreUnavailable("the store " + endpoint_.name + " does not answer in time");
+    }
+    ++lent_;
+    if (idle_.empty()) return nullptr;
+    std::unique_ptr<sql::Connection> connection = std::move(idle_.back());
+    idle_.pop_back();
+    return connection;
+}
+
+void Database::give_back(std::unique_ptr<sql::Connection> connection) {
+    if (connection && !connection->rollback()) connection.reset();
+    const std::lock_guard lock(pool_mutex_);
+    if (connection) {
+        idle_.push_back(std::move(connection));
+    } else {
+        // What ended one connection, such as a restart, has most likely ended the others.
+        idle_.clear();
+    }
+    --lent_;
+    returned_.notify_one();
+}
+
+void Database::with_connection(const std::function<void(sql::Connection&)>& work) {
+    const auto deadline = std::chrono::steady_clock::now() + patience_;
+    for (int tries = 0;; ++tries) {
+        try {
+            std::unique_ptr<sql::Connection> connection = borrow();
+            const AtExit returning([&] { give_back(std::move(connection)); });
+            if (!connection) connection = endpoint_.connect();
+            return work(*connection);
+        } catch (const sql::TryAgain&) {
+            if (std::chrono::steady_clock::now() >= deadline) throw;
+            std::this_thread::sleep_for(std::chrono::milliseconds(std::min(tries, 50)));
+        }
+    }
+}
+
+void Database::run(sql::Access access, const std::function<void(Transaction&)>& work) {
+    const bool sole_writer = !endpoint_.networked && sql::writes(access);
+    if (sole_writer) {
+        std::unique_lock lock(pool_mutex_);
+        if (!writer_done_.wait_for(lock, patience_, [&] { return !writing_; })) {
+            throw StoreUnavailable("the store " + endpoint_.name + " stays locked by another writer");
+        }
+        writing_ = true;
+    }
+    std::vector<StoreChange> changes;
+    {
+        const AtExit yielding([&] {
+            if (!sole_writer) return;
+            const std::lock_guard lock(pool_mutex_);
+            writing_ = false;
+            writer_done_.notify_one();
+        });
+        with_connection([&](sql::Connection& connection) {
+            Transaction transaction(connection);
+            connection.begin(access);
+            work(transaction);
+            connection.commit(transaction.changes());
+            changes = transaction.changes();
+        });
+    }
+    if (endpoint_.networked || changes.empty()) return;
+    const std::lock_guard lock(listeners_mutex_);
+    for (const Listener& listener : listeners_) {
+        for (const StoreChange& change : changes) listener(change);
+    }
+}
+
+std::jthread Database::watch(Listener listener) {
+    const std::lock_guard lock(listeners_mutex_);
+    const auto entry = listeners_.insert(listeners_.end(), std::move(listener));
+    return std::jthread([this, entry](const std::stop_token& stop) {
+        follow_changes(*entry, stop);
+        const std::lock_guard leaving(listeners_mutex_);
+        listeners_.erase(entry);
+    });
+}
+
+void Database::follow_changes(const Listener& listener, const std::stop_token& stop) {
+    std::unique_ptr<sql::Connection> connection;
+    auto polled = std::chrono::steady_clock::now();
+    while (!stop.stop_requested()) {
+        std::vector<StoreChange> changes;
+        try {
+            if (!connection) connection = endpoint_.connect();
+            changes = connection->await_changes();
+        } catch (const Error& error) {
+            log::debug(std::string("not watching the store for now: ") + error.what());
+            connection.reset();
+            std::this_thread::sleep_for(std::chrono::milliseconds(250));
+        }
+        if (const auto now = std::chrono::steady_clock::now(); now - polled >= std::chrono::milliseconds(750)) {
+            changes.emplace_back();
+            polled = now;
+        }
+        const std::lock_guard lock(listeners_mutex_);
+        for (const StoreChange& change : changes) listener(change);
+    }
+}
+
+}  // namespace grader

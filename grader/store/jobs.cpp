@@ -1,0 +1,201 @@
+#include "grader/store/jobs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/base/hash.hpp"
+#include "grader/base/identifiers.hpp"
+#include "grader/base/text.hpp"
+#include "grader/report/json.hpp"
+
+namespace grader::jobs {
+namespace {
+
+template <typename Value>
+Value known(const std::optional<Value>& parsed, const sql::Cell& cell) {
+    if (!parsed) throw Error("store_damaged", "the store holds a job with the unknown value " + quote(cell.data));
+    return *parsed;
+}
+
+template <typename Value>
+std::vector<std::string_view> names_of(const std::vector<Value>& values) {
+    std::vector<std::string_view> names;
+    names.reserve(values.size());
+    for (const Value value : values) names.push_back(to_string(value));
+    return names;
+}
+
+}  // namespace
+
+JobStatus status_from(const sql::Cell& cell) {
+    return known(parse_job_status(cell.data), cell);
+}
+
+JobSummary summary_from(const sql::Row& row) {
+    JobSummary job{.id = row[0].data,
+                   .kind = known(parse_job_kind(row[1].data), row[1]),
+                   .status = status_from(row[2]),
+                   .problem = {row[3].data, row[4].data, row[5].data},
+                   .submission = {row[6].data, row[7].data, row[8].data},
+                   .batch = row[9].data,
+                   .participant = row[10].data,
+                   .path = row[11].data,
+                   .attempt = row[12].integer,
+                   .worker = row[13].data,
+                   .submitted_at = row[14].instant(),
+                   .score = row[17].real,
+                   .passed = row[19].count(),
+                   .total = row[20].count(),
+                   .cpu = Duration(row[21].integer),
+                   .memory = row[22].count()};
+    if (!row[15].null()) job.finished_at = row[15].instant();
+    if (!row[16].null()) job.verdict = known(parse_verdict(row[16].data), row[16]);
+    if (!row[18].null()) job.max_score = row[18].real;
+    return job;
+}
+
+std::string condition(const JobFilter& filter, sql::Arguments& arguments) {
+    std::string text = "TRUE";
+    const auto one_of = [&](const std::string& column, const auto& values) {
+        if (!values.empty()) text += " AND " + column + " IN " + sql::bind_list(arguments, values);
+    };
+    one_of("problem", filter.problems);
+    one_of("participant", filter.participants);
+    one_of("verdict", names_of(filter.verdicts));
+    one_of("status", names_of(filter.statuses));
+    // The family stands for each of its dialects.
+    if (std::ranges::find(filter.languages, "cpp") == filter.languages.end()) {
+        one_of("language", filter.languages);
+    } else {
+        text += " AND (language LIKE 'cpp%' OR language IN " + sql::bind_list(arguments, filter.languages) + ")";
+    }
+    if (filter.kind) text += " AND kind = " + sql::bind(arguments, to_string(*filter.kind));
+    if (!filter.batch.empty()) text += " AND batch = " + sql::bind(arguments, filter.batch);
+    if (filter.since) text += " AND coalesce(finished_at, submitted_at) >= " + sql::bind(arguments, *filter.since);
+    if (filter.before) text += " AND coalesce(finished_at, submitted_at) < " + sql::bind(arguments, *filter.before);
+    if (filter.current_only) {
+        text += R"( AND withdrawn = 0 AND (batch = '' OR path = '' OR NOT EXISTS (
+            SELECT 1 FROM jobs later
+            WHERE later.participant = jobs.participant AND later.batch = jobs.batch AND later.path = jobs.path
+                AND later.seq > jobs.seq AND later.verdict IS NOT NULL)))";
+    }
+    return text;
+}
+
+void add_source(Transaction& transaction, std::string_view id, const Source& source) {
+    for (std::size_t number = 0; const SourceFile& file : source.files) {
+        const std::string digest = sha256_hex(file.content);
+        transaction.query("INSERT INTO contents (digest, bytes) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+                          {digest, sql::bytes(file.content)});
+        transaction.query("INSERT INTO files (job, number, path, digest) VALUES ($1, $2, $3, $4)",
+                          {id, number++, sql::bytes(file.path), digest});
+    }
+}
+
+void ensure_batch(Transaction& transaction, std::string_view batch) {
+    if (batch.empty()) return;
+    transaction.query(R"(
+        INSERT INTO batches (id, key, name, created_at, manifest) VALUES ($1, '', $1, now_ms(), '')
+        ON CONFLICT DO NOTHING)",
+                      {batch});
+}
+
+std::optional<Source> load_source(Transaction& transaction, std::string_view id) {
+    const sql::Rows job = transaction.query("SELECT name, source_language, entry_point FROM jobs WHERE id = $1", {id});
+    if (job.empty()) return std::nullopt;
+    Source source{.name = job[0][0].data, .language = job[0][1].data, .entry_point = job[0][2].data};
+    for (sql::Row& file : transaction.query(R"(
+            SELECT path, (SELECT bytes FROM contents WHERE contents.digest = files.digest)
+            FROM files WHERE job = $1 ORDER BY number)",
+                                            {id})) {
+        source.files.push_back({std::move(file[0].data), std::move(file[1].data)});
+    }
+    return source;
+}
+
+void complete(Transaction& transaction, const Report& report, std::string_view explanation) {
+    // The time is the report's, so that a filter by date agrees with what is exported; within its second, the clock's.
+    const TimeSpan judged = parse_time(report.judged_at, "a report's time");
+    transaction.query(R"(
+        UPDATE jobs SET status = 'done', lease_until = NULL,
+            finished_at = CASE WHEN now_ms() < $2 THEN $2 WHEN now_ms() < $3 THEN now_ms() ELSE $3 - 1 END,
+            problem_name = $4, problem_digest = $5, language = coalesce(nullif($6, ''), language), verdict = $7,
+            score = $8, max_score = $9, passed = $10, total = $11, cpu_us = $12, memory_bytes = $13
+        WHERE id = $1)",
+                      {report.id, judged.start, judged.end, report.problem.name, report.problem.digest,
+                       report.submission.language, to_string(report.verdict), report.score, report.max_score,
+                       report.passed, report.total, report.cpu.count(), report.memory});
+    transaction.query(R"(
+        INSERT INTO reports (job, explanation, report) VALUES ($1, $2, $3)
+        ON CONFLICT (job) DO UPDATE SET explanation = excluded.explanation, report = excluded.report)",
+                      {report.id, explanation, report_to_text(report)});
+    transaction.announce(StoreChange::Kind::Finished, report.id);
+}
+
+void give_up(Transaction& transaction, std::string_view id, std::string_view message) {
+    const JobSummary job =
+        summary_from(transaction.query("SELECT " + summary_columns + " FROM jobs WHERE id = $1", {id}).at(0));
+    const sql::Rows worker = transaction.query(
+        "SELECT isolation, accounting FROM workers WHERE id = (SELECT worker FROM jobs WHERE id = $1)", {id});
+    Report report{.id = job.id,
+                  .judged_at = utc_timestamp(),
+                  .problem = {job.problem.id, job.problem.id, ""},
+                  .submission = {job.submission.name, "", job.submission.digest},
+                  .verdict = Verdict::JE,
+                  .message = std::string(message),
+                  .isolation = worker.empty() ? WorkerInfo().isolation : worker[0][0].data,
+                  .accounting = worker.empty() ? WorkerInfo().accounting : worker[0][1].data};
+    label(report, job);
+    complete(transaction, report, "");
+    // The last attempt's lease must not pass for the one that finished it.
+    transaction.query("UPDATE jobs SET worker = NULL WHERE id = $1", {id});
+}
+
+void label(Report& report, const JobSummary& job) {
+    report.id = job.id;
+    if (!job.worker.empty()) report.worker = job.worker;
+    if (!job.batch.empty()) report.batch = job.batch;
+    if (!job.batch.empty() || !job.participant.empty()) report.participant = job.participant;
+    if (!job.batch.empty() || !job.path.empty()) report.path = job.path;
+}
+
+void take_back(Transaction& transaction, std::string_view id, std::string_view failure, std::int64_t max_failures) {
+    transaction.query("DELETE FROM events WHERE job = $1", {id});
+    if (!failure.empty()) {
+        const std::int64_t failures =
+            transaction.value("UPDATE jobs SET failures = failures + 1 WHERE id = $1 RETURNING failures", {id}).integer;
+        if (failures >= max_failures) {
+            return give_up(transaction, id, fmt::format("given up after {} failed attempts: {}", failures, failure));
+        }
+    }
+    transaction.query(
+        "UPDATE jobs SET status = 'queued', worker = NULL, worker_name = NULL, lease_until = NULL WHERE id = $1", {id});
+    transaction.announce(StoreChange::Kind::Queued);
+    transaction.announce(StoreChange::Kind::Progress, id);
+}
+
+std::vector<WorkerStatus> live_workers(Transaction& transaction) {
+    std::vector<WorkerStatus> workers;
+    for (const sql::Row& row : transaction.query(R"(
+            SELECT id, name, languages, slots, lease_ms, isolation, accounting, started_at, seen_at
+            FROM workers WHERE seen_at + lease_ms >= now_ms() ORDER BY id)")) {
+        const WorkerInfo info{row[0].data,
+                              row[1].data,
+                              split_words(row[2].data),
+                              static_cast<unsigned>(row[3].integer),
+                              std::chrono::milliseconds(row[4].integer),
+                              row[5].data,
+                              row[6].data};
+        workers.push_back({info, row[7].instant(), row[8].instant()});
+    }
+    return workers;
+}
+
+bool can_claim(std::span<const WorkerStatus> workers, const std::string& language) {
+    return std::ranges::any_of(workers, [&](const WorkerStatus& worker) {
+        return language.empty() || std::ranges::find(worker.info.languages, language) != worker.info.languages.end();
+    });
+}
+
+}  // namespace grader::jobs

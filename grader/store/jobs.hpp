@@ -1,0 +1,41 @@
+#pragma once
+
+#include "grader/store/database.hpp"
+
+/// The steps on a job's rows that several of the store's transactions share.
+namespace grader::jobs {
+
+/// What summary_from() reads, from the table `jobs`.
+inline const std::string summary_columns =
+    "id, kind, status, problem, problem_name, problem_digest, name, language, source_digest, batch, participant, path, "
+    "attempt, worker_name, submitted_at, finished_at, verdict, score, max_score, passed, total, cpu_us, memory_bytes";
+
+JobSummary summary_from(const sql::Row& row);
+JobStatus status_from(const sql::Cell& cell);
+
+/// A condition on the table `jobs`, whose values are appended to `arguments` and refer to the filter's.
+std::string condition(const JobFilter& filter, sql::Arguments& arguments);
+
+/// Adds a job's source, and its batch if that is new. The caller holds Lock::Intake, against pruning.
+void add_source(Transaction& transaction, std::string_view id, const Source& source);
+void ensure_batch(Transaction& transaction, std::string_view batch);
+
+std::optional<Source> load_source(Transaction& transaction, std::string_view id);
+
+/// Gives a report its job's id, worker, batch, participant and path.
+void label(Report& report, const JobSummary& job);
+
+/// Makes the job done, with this report.
+void complete(Transaction& transaction, const Report& report, std::string_view explanation);
+
+/// Ends a job, whose row the caller has locked, as JE.
+void give_up(Transaction& transaction, std::string_view id, std::string_view message);
+
+/// Ends the attempt at a running job, whose row the caller has locked. An empty `failure` costs the job nothing.
+void take_back(Transaction& transaction, std::string_view id, std::string_view failure, std::int64_t max_failures);
+
+/// The workers whose heartbeat is recent.
+std::vector<WorkerStatus> live_workers(Transaction& transaction);
+bool can_claim(std::span<const WorkerStatus> workers, const std::string& language);
+
+}  // namespace grader::jobs

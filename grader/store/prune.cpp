@@ -1,0 +1,121 @@
+#include <set>
+
+#include "grader/store/jobs.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t pruned_at_once = 200;
+
+/// A bundle this young may be about to get its first job.
+constexpr std::chrono::milliseconds bundle_grace = std::chrono::hours(24);
+
+/// The number of the newest job to prune, or 0.
+std::int64_t last_to_prune(Transaction& transaction, const JobFilter& filter, std::size_t keep) {
+    sql::Arguments arguments{keep};
+    const std::string statement = "SELECT seq FROM jobs WHERE finished_at IS NOT NULL AND " +
+                                  jobs::condition(filter, arguments) + " ORDER BY seq DESC LIMIT 1 OFFSET $1";
+    const sql::Rows rows = transaction.query(statement, arguments);
+    return rows.empty() ? 0 : rows[0][0].integer;
+}
+
+/// `doomed` has each job's id, batch, participant, path, verdict and number.
+PruneCounts delete_jobs(Transaction& transaction, const sql::Rows& doomed) {
+    PruneCounts counts{.results = doomed.size()};
+    std::set<std::string> digests;
+    std::set<std::string> batches;
+    for (const sql::Row& job : doomed) {
+        for (const sql::Row& file : transaction.query("SELECT digest FROM files WHERE job = $1", {job[0].data})) {
+            digests.insert(file[0].data);
+        }
+        transaction.query("DELETE FROM jobs WHERE id = $1", {job[0].data});
+        if (job[1].data.empty()) continue;
+        batches.insert(job[1].data);
+        if (job[3].data.empty() || job[4].null()) continue;
+        // What it superseded must not come back.
+        transaction.query(
+            "UPDATE jobs SET withdrawn = 1 WHERE batch = $1 AND participant = $2 AND path = $3 AND seq < $4",
+            {job[1].data, job[2].data, job[3].data, job[5].integer});
+    }
+    for (const std::string& digest : digests) {
+        counts.sources += transaction.any(
+            "DELETE FROM contents WHERE digest = $1 AND NOT EXISTS (SELECT 1 FROM files WHERE digest = $1) RETURNING 1",
+            {digest});
+    }
+    for (const std::string& batch : batches) {
+        counts.batches += transaction.any(
+            "DELETE FROM batches WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM jobs WHERE batch = $1) RETURNING 1",
+            {batch});
+    }
+    return counts;
+}
+
+std::uint64_t delete_unused_bundles(Database& database, const std::stop_token& stop) {
+    const std::size_t deleted = database.transact(sql::Access::Write, [](Transaction& transaction) {
+        transaction.connection().lock(sql::Lock::Intake, false);
+        const sql::Rows bundles = transaction.query(R"(
+            DELETE FROM bundles WHERE stored_at < now_ms() - $1
+                AND key NOT IN (SELECT bundle FROM jobs WHERE status IN ('queued', 'running'))
+            RETURNING 1)",
+                                                    {bundle_grace.count()});
+        return bundles.size();
+    });
+    while (database.transact(sql::Access::Write, [](Transaction& transaction) {
+        return transaction.any(R"(
+            DELETE FROM bundle_pieces WHERE (upload, number) IN (
+                SELECT upload, number FROM bundle_pieces
+                WHERE stored_at < now_ms() - $1 AND upload NOT IN (SELECT upload FROM bundles) LIMIT 16)
+            RETURNING 1)",
+                               {bundle_grace.count()});
+    })) {
+        throw_if_stopped(stop);
+    }
+    return deleted;
+}
+
+/// SQLite's lock keeps no queue, so other processes get it only if it is free for longer than they sleep.
+void let_others_write() {
+    std::this_thread::sleep_for(std::chrono::milliseconds(3));
+}
+
+}  // namespace
+
+std::uint64_t Store::prunable(const JobFilter& filter, std::size_t keep) {
+    const JobCounts counts = count(filter);
+    return std::max<std::uint64_t>(counts.done + counts.cancelled, keep) - keep;
+}
+
+PruneCounts Store::prune(const JobFilter& filter, std::size_t keep, const std::stop_token& stop) {
+    const std::int64_t last = database_->transact(
+        sql::Access::Read, [&](Transaction& transaction) { return last_to_prune(transaction, filter, keep); });
+    sql::Arguments arguments{0, last, pruned_at_once};
+    const std::string statement =
+        "SELECT id, batch, participant, path, verdict, seq FROM jobs WHERE seq > $1 AND seq <= $2 "
+        "AND finished_at IS NOT NULL AND " +
+        jobs::condition(filter, arguments) + " ORDER BY seq LIMIT $3";
+    PruneCounts total;
+    while (true) {
+        throw_if_stopped(stop);
+        sql::Rows doomed;
+        const PruneCounts counts = database_->transact(sql::Access::Write, [&](Transaction& transaction) {
+            transaction.connection().lock(sql::Lock::Intake, false);
+            doomed = transaction.query(statement, arguments);
+            return delete_jobs(transaction, doomed);
+        });
+        total.results += counts.results;
+        total.sources += counts.sources;
+        total.batches += counts.batches;
+        if (doomed.size() < pruned_at_once) break;
+        arguments[0] = doomed.back().back().integer;
+        let_others_write();
+    }
+    total.bundles = delete_unused_bundles(*database_, stop);
+    while (database_->transact(sql::Access::Write,
+                               [](Transaction& transaction) { return transaction.connection().reclaim_space(); })) {
+        throw_if_stopped(stop);
+        let_others_write();
+    }
+    return total;
+}
+
+}  // namespace grader

@@ -1,0 +1,224 @@
+#include <fmt/core.h>
+
+#include "grader/base/identifiers.hpp"
+#include "grader/base/text.hpp"
+#include "grader/store/jobs.hpp"
+
+namespace grader {
+namespace {
+
+void check_label(std::string_view what, std::string_view label) {
+    if (label.size() <= max_label_bytes) return;
+    throw InputError("too_long", fmt::format("the {} {} is over {} bytes long", what, quote(label), max_label_bytes));
+}
+
+void check_room(Transaction& transaction, int priority, std::size_t coming, std::size_t max_queued) {
+    // The span of the waiting jobs' numbers bounds their count, and mostly spares counting them.
+    const sql::Cell span = transaction.value(R"(
+        SELECT (SELECT max(seq) FROM jobs WHERE status = 'queued')
+             - (SELECT min(seq) FROM jobs WHERE status = 'queued') + 1)");
+    if (span.count() + coming <= max_queued) return;
+    const std::uint64_t waiting =
+        transaction.value("SELECT count(*) FROM jobs WHERE status = 'queued' AND priority >= $1", {priority}).count();
+    if (waiting + coming <= max_queued) return;
+    throw QueueFull(fmt::format("the queue is full: {} jobs wait, and it takes {}", waiting, max_queued));
+}
+
+/// A batch's job goes a turn after the one before it; if that waits no more, a turn after the front of the queue.
+std::int64_t next_turn(Transaction& transaction, const JobRequest& request) {
+    const sql::Rows last =
+        transaction.query("SELECT turn, status FROM jobs WHERE batch = $1 ORDER BY seq DESC LIMIT 1", {request.batch});
+    if (!last.empty() && jobs::status_from(last[0][1]) == JobStatus::Queued) return last[0][0].integer + 1;
+    return transaction.value("SELECT min(turn) FROM jobs WHERE status = 'queued' AND priority = $1", {request.priority})
+               .integer +
+           1;
+}
+
+std::string add_to_queue(Transaction& transaction, const JobRequest& request) {
+    check_label("problem", request.problem);
+    check_label("batch", request.batch);
+    check_label("participant", request.participant);
+    check_label("path", request.path);
+    if (!request.bundle.empty() && !transaction.any("SELECT 1 FROM bundles WHERE key = $1", {request.bundle})) {
+        throw Error("bundle_missing", "the store has no bundle of the problem " + quote(request.problem));
+    }
+    std::string id = new_id();
+    transaction.query(R"(
+        INSERT INTO jobs (id, kind, status, problem, bundle, name, language, source_digest, source_language,
+                          entry_point, options, batch, participant, path, priority, turn, submitted_at)
+        VALUES ($1, $2, 'queued', $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, now_ms()))",
+                      {id, to_string(request.kind), request.problem, request.bundle, request.source.name,
+                       request.language, digest_of(request.source), request.source.language, request.source.entry_point,
+                       request.options, request.batch, request.participant, request.path, request.priority,
+                       request.batch.empty() ? 0 : next_turn(transaction, request)});
+    jobs::ensure_batch(transaction, request.batch);
+    jobs::add_source(transaction, id, request.source);
+    return id;
+}
+
+/// The job, locked, if the lease is its latest attempt's.
+std::optional<JobSummary> leased_job(Transaction& transaction, const Lease& lease) {
+    const sql::Rows rows = transaction.query(
+        "SELECT " + jobs::summary_columns + " FROM jobs WHERE id = $1 AND attempt = $2 AND worker = $3 FOR UPDATE",
+        {lease.job, lease.attempt, lease.worker});
+    return rows.empty() ? std::nullopt : std::optional(jobs::summary_from(rows[0]));
+}
+
+bool holds(Transaction& transaction, const Lease& lease) {
+    const std::optional<JobSummary> job = leased_job(transaction, lease);
+    return job && job->status == JobStatus::Running;
+}
+
+std::uint64_t cancel_where(Transaction& transaction, const std::string& column, std::string_view value) {
+    const sql::Rows cancelled =
+        transaction.query("UPDATE jobs SET status = 'cancelled', finished_at = now_ms(), lease_until = NULL WHERE " +
+                              column + " = $1 AND finished_at IS NULL RETURNING id, attempt",
+                          {value});
+    for (const sql::Row& job : cancelled) {
+        if (job[1].integer > 0) transaction.query("DELETE FROM events WHERE job = $1", {job[0].data});
+        transaction.announce(StoreChange::Kind::Finished, job[0].data);
+    }
+    return cancelled.size();
+}
+
+}  // namespace
+
+Receipt Store::enqueue(const JobRequest& request, std::string_view idempotency_key, std::size_t max_queued) {
+    check_label("idempotency key", idempotency_key);
+    return database_->transact(sql::Access::Durable, [&](Transaction& transaction) -> Receipt {
+        transaction.connection().lock(sql::Lock::Intake, false);
+        if (!idempotency_key.empty()) {
+            const sql::Rows first = transaction.query(
+                "SELECT id, status FROM jobs WHERE id = (SELECT job FROM receipts WHERE key = $1)", {idempotency_key});
+            if (!first.empty()) return {first[0][0].data, jobs::status_from(first[0][1]), true};
+        }
+        check_room(transaction, request.priority, 1, max_queued);
+        const std::string id = add_to_queue(transaction, request);
+        if (!idempotency_key.empty()) {
+            transaction.query("INSERT INTO receipts (key, job) VALUES ($1, $2)", {idempotency_key, id});
+        }
+        transaction.announce(StoreChange::Kind::Queued);
+        return {id};
+    });
+}
+
+std::vector<std::string> Store::enqueue_all(std::span<const JobRequest> requests, std::size_t max_queued) {
+    if (requests.empty()) return {};
+    return database_->transact(sql::Access::Durable, [&](Transaction& transaction) {
+        transaction.connection().lock(sql::Lock::Intake, false);
+        check_room(transaction, requests.front().priority, requests.size(), max_queued);
+        std::vector<std::string> ids;
+        for (const JobRequest& request : requests) ids.push_back(add_to_queue(transaction, request));
+        transaction.announce(StoreChange::Kind::Queued);
+        return ids;
+    });
+}
+
+std::optional<Claim> Store::claim(const WorkerInfo& worker) {
+    sql::Arguments arguments{worker.id, worker.name, worker.lease / std::chrono::milliseconds(1)};
+    const std::string statement = R"(
+        UPDATE jobs SET status = 'running', attempt = attempt + 1, worker = $1, worker_name = $2,
+            lease_until = now_ms() + $3, started_at = now_ms()
+        WHERE seq = (SELECT seq FROM jobs WHERE status = 'queued' AND (language = '' OR language IN )" +
+                                  sql::bind_list(arguments, worker.languages) + R"()
+                     ORDER BY priority DESC, turn, seq LIMIT 1 FOR UPDATE SKIP LOCKED)
+        RETURNING )" + jobs::summary_columns +
+                                  ", bundle, options, priority, started_at";
+    // A claim that a power cut undoes only leaves the job queued.
+    return database_->transact(sql::Access::Write, [&](Transaction& transaction) -> std::optional<Claim> {
+        const sql::Rows rows = transaction.query(statement, arguments);
+        if (rows.empty()) return std::nullopt;
+        const JobSummary job = jobs::summary_from(rows[0]);
+        const auto rest = std::span(rows[0]).last(4);
+        transaction.announce(StoreChange::Kind::Progress, job.id);
+        return Claim{.lease = {job.id, job.attempt, worker.id},
+                     .request = {.kind = job.kind,
+                                 .problem = job.problem.id,
+                                 .bundle = rest[0].data,
+                                 .source = jobs::load_source(transaction, job.id).value(),
+                                 .language = job.submission.language,
+                                 .options = rest[1].data,
+                                 .priority = static_cast<int>(rest[2].integer),
+                                 .batch = job.batch,
+                                 .participant = job.participant,
+                                 .path = job.path},
+                     .waited = rest[3].instant() - job.submitted_at};
+    });
+}
+
+bool Store::add_events(const Lease& lease, std::span<const JobEvent> events) {
+    return database_->transact(sql::Access::Write, [&](Transaction& transaction) {
+        if (!holds(transaction, lease)) return false;
+        std::int64_t number = transaction.value("SELECT max(number) FROM events WHERE job = $1", {lease.job}).integer;
+        for (const JobEvent& event : events) {
+            transaction.query("INSERT INTO events (job, number, name, data) VALUES ($1, $2, $3, $4)",
+                              {lease.job, ++number, event.name, event.data});
+        }
+        transaction.announce(StoreChange::Kind::Progress, lease.job);
+        return true;
+    });
+}
+
+bool Store::finish(const Lease& lease, Report report, std::string_view explanation) {
+    return database_->transact(sql::Access::Durable, [&](Transaction& transaction) {
+        const std::optional<JobSummary> job = leased_job(transaction, lease);
+        if (!job) return false;
+        if (job->status != JobStatus::Running) return job->status == JobStatus::Done;
+        jobs::label(report, *job);
+        jobs::complete(transaction, report, explanation);
+        transaction.query("DELETE FROM events WHERE job = $1", {lease.job});
+        return true;
+    });
+}
+
+bool Store::release(const Lease& lease, std::string_view failure) {
+    return database_->transact(sql::Access::Durable, [&](Transaction& transaction) {
+        if (!holds(transaction, lease)) return false;
+        jobs::take_back(transaction, lease.job, failure, settings_.max_failures);
+        return true;
+    });
+}
+
+bool Store::give_up(std::string_view id, std::string_view message) {
+    return database_->transact(sql::Access::Durable, [&](Transaction& transaction) {
+        const sql::Rows rows = transaction.query("SELECT status FROM jobs WHERE id = $1 FOR UPDATE", {id});
+        if (rows.empty() || jobs::status_from(rows[0][0]) != JobStatus::Queued) return false;
+        jobs::give_up(transaction, id, message);
+        return true;
+    });
+}
+
+std::optional<JobStatus> Store::cancel(std::string_view id) {
+    return database_->transact(sql::Access::Durable, [&](Transaction& transaction) -> std::optional<JobStatus> {
+        cancel_where(transaction, "id", id);
+        const sql::Rows rows = transaction.query("SELECT status FROM jobs WHERE id = $1", {id});
+        if (rows.empty()) return std::nullopt;
+        return jobs::status_from(rows[0][0]);
+    });
+}
+
+std::uint64_t Store::cancel_batch(std::string_view batch) {
+    if (batch.empty()) return 0;
+    return database_->transact(sql::Access::Durable,
+                               [&](Transaction& transaction) { return cancel_where(transaction, "batch", batch); });
+}
+
+std::optional<JobProgress> Store::progress(std::string_view id, std::int64_t attempt, std::size_t seen) {
+    return database_->transact(sql::Access::Read, [&](Transaction& transaction) -> std::optional<JobProgress> {
+        const sql::Rows rows = transaction.query("SELECT status, attempt, language FROM jobs WHERE id = $1", {id});
+        if (rows.empty()) return std::nullopt;
+        JobProgress progress{jobs::status_from(rows[0][0]), rows[0][1].integer};
+        if (progress.status == JobStatus::Queued) {
+            progress.unclaimable = !jobs::can_claim(jobs::live_workers(transaction), rows[0][2].data);
+        }
+        if (progress.status != JobStatus::Running) return progress;
+        for (sql::Row& row :
+             transaction.query("SELECT name, data FROM events WHERE job = $1 AND number > $2 ORDER BY number",
+                               {id, progress.attempt == attempt ? seen : 0})) {
+            progress.events.push_back({std::move(row[0].data), std::move(row[1].data)});
+        }
+        return progress;
+    });
+}
+
+}  // namespace grader

@@ -1,0 +1,123 @@
+#include <algorithm>
+#include <charconv>
+
+#include "grader/base/text.hpp"
+#include "grader/store/jobs.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t reports_a_page = 32;
+
+/// A cursor is the number of the last job given out, so later inserts and deletions do not move it.
+std::int64_t cursor_position(std::string_view cursor, std::int64_t start) {
+    if (cursor.empty()) return start;
+    std::int64_t position = 0;
+    const auto [end, error] = std::from_chars(cursor.data(), cursor.data() + cursor.size(), position);
+    if (error == std::errc() && end == cursor.data() + cursor.size() && position > 0) return position;
+    throw InputError("bad_cursor", quote(cursor) + " is not the cursor of a page");
+}
+
+}  // namespace
+
+void Store::record(const Report& report, const Source& source) {
+    const std::string batch = report.batch.value_or("");
+    database_->transact(sql::Access::Write, [&](Transaction& transaction) {
+        transaction.connection().lock(sql::Lock::Intake, true);
+        const bool added =
+            transaction.any(R"(
+            INSERT INTO jobs (id, kind, status, problem, name, language, source_digest, source_language, entry_point,
+                              batch, participant, path, worker_name, submitted_at)
+            VALUES ($1, 'judge', 'done', $2, $3, '', $4, $5, $6, $7, $8, $9, $10, $11)
+            ON CONFLICT DO NOTHING RETURNING seq)",
+                            {report.id, report.problem.id, source.name, report.submission.digest, source.language,
+                             source.entry_point, batch, report.participant.value_or(""), report.path.value_or(""),
+                             report.worker.value_or(""), parse_time(report.judged_at, "a report's time").start});
+        if (!added) return;
+        jobs::ensure_batch(transaction, batch);
+        jobs::add_source(transaction, report.id, source);
+        jobs::complete(transaction, report, "");
+    });
+}
+
+std::optional<StoredJob> Store::find(std::string_view id) {
+    return database_->transact(sql::Access::Read, [&](Transaction& transaction) -> std::optional<StoredJob> {
+        const sql::Rows rows = transaction.query("SELECT " + jobs::summary_columns + " FROM jobs WHERE id = $1", {id});
+        if (rows.empty()) return std::nullopt;
+        StoredJob job{jobs::summary_from(rows[0])};
+        if (job.summary.status == JobStatus::Done) {
+            sql::Rows texts = transaction.query("SELECT report, explanation FROM reports WHERE job = $1", {id});
+            if (texts.empty()) throw Error("store_damaged", "the store has lost the report of " + quote(id));
+            job.report = std::move(texts[0][0].data);
+            job.explanation = std::move(texts[0][1].data);
+        } else if (job.summary.status == JobStatus::Queued) {
+            job.unclaimable = !jobs::can_claim(jobs::live_workers(transaction), job.summary.submission.language);
+        }
+        return job;
+    });
+}
+
+std::optional<Source> Store::source_of(std::string_view id) {
+    return database_->transact(sql::Access::Read,
+                               [&](Transaction& transaction) { return jobs::load_source(transaction, id); });
+}
+
+JobPage Store::list(const JobFilter& filter, std::string_view cursor, std::size_t limit) {
+    limit = std::clamp<std::size_t>(limit, 1, std::numeric_limits<std::int32_t>::max());
+    sql::Arguments arguments{cursor_position(cursor, std::numeric_limits<std::int64_t>::max()), limit + 1};
+    const std::string statement = "SELECT " + jobs::summary_columns + ", seq FROM jobs WHERE seq < $1 AND " +
+                                  jobs::condition(filter, arguments) + " ORDER BY seq DESC LIMIT $2";
+    sql::Rows rows = database_->transact(
+        sql::Access::Read, [&](Transaction& transaction) { return transaction.query(statement, arguments); });
+    JobPage page;
+    if (rows.size() > limit) {
+        rows.pop_back();
+        page.next = std::to_string(rows.back().back().integer);
+    }
+    for (const sql::Row& row : rows) page.jobs.push_back(jobs::summary_from(row));
+    return page;
+}
+
+JobCounts Store::count(const JobFilter& filter) {
+    sql::Arguments arguments;
+    const std::string statement = "SELECT status, verdict, count(*) FROM jobs WHERE " +
+                                  jobs::condition(filter, arguments) + " GROUP BY status, verdict";
+    JobCounts counts;
+    for (const sql::Row& row : database_->transact(
+             sql::Access::Read, [&](Transaction& transaction) { return transaction.query(statement, arguments); })) {
+        const JobStatus status = jobs::status_from(row[0]);
+        (status == JobStatus::Queued    ? counts.queued
+         : status == JobStatus::Running ? counts.running
+         : status == JobStatus::Done    ? counts.done
+                                        : counts.cancelled) += row[2].count();
+        if (const auto verdict = parse_verdict(row[1].data)) counts.verdicts[*verdict] += row[2].count();
+    }
+    return counts;
+}
+
+ReportPage Store::reports(const JobFilter& filter, std::string_view cursor) {
+    sql::Arguments arguments{cursor_position(cursor, 0), reports_a_page};
+    const std::string statement =
+        "SELECT seq, (SELECT report FROM reports WHERE job = page.id) FROM (SELECT seq, id FROM jobs WHERE seq > $1 "
+        "AND verdict IS NOT NULL AND " +
+        jobs::condition(filter, arguments) + " ORDER BY seq LIMIT $2) page ORDER BY seq";
+    sql::Rows rows = database_->transact(
+        sql::Access::Read, [&](Transaction& transaction) { return transaction.query(statement, arguments); });
+    ReportPage page;
+    if (rows.size() == reports_a_page) page.next = std::to_string(rows.back()[0].integer);
+    for (sql::Row& row : rows) {
+        if (row[1].null()) throw Error("store_damaged", "the store " + name() + " has lost a report");
+        page.reports.push_back(std::move(row[1].data));
+    }
+    return page;
+}
+
+void Store::for_each_report(const JobFilter& filter, const std::function<void(const std::string& json)>& visit) {
+    ReportPage page;
+    do {
+        page = reports(filter, page.next);
+        for (const std::string& report : page.reports) visit(report);
+    } while (!page.next.empty());
+}
+
+}  // namespace grader

@@ -1,0 +1,54 @@
+#include "grader/store/store.hpp"
+
+#include "grader/base/host.hpp"
+#include "grader/base/text.hpp"
+#include "grader/store/schema.hpp"
+
+namespace grader {
+namespace {
+
+sql::Endpoint endpoint_at(const std::string& location, const StoreSettings& settings) {
+    if (is_postgres_url(location)) return sql::postgres_endpoint(location, settings);
+    // A mistyped URL must not become a file's name, nor be repeated with its password.
+    const std::string lower = to_lower(location);
+    if (lower.find("://") != std::string::npos || lower.find("password=") != std::string::npos ||
+        lower.starts_with("postgresql:") || lower.starts_with("postgres:")) {
+        throw InputError("bad_store", "a store is the path of a file, or a URL that starts with postgresql://");
+    }
+    return sql::sqlite_endpoint(location.empty() ? default_store_path() : fs::path(location), settings);
+}
+
+}  // namespace
+
+bool is_postgres_url(std::string_view location) {
+    return location.starts_with("postgresql://") || location.starts_with("postgres://");
+}
+
+fs::path default_store_path() {
+    return data_directory() / "store.sqlite3";
+}
+
+Store::Store(const std::string& location, const StoreSettings& settings)
+    : settings_(settings), database_(std::make_unique<Database>(endpoint_at(location, settings), settings.patience)) {
+    migrate(*database_, schema_migrations(), settings.create);
+}
+
+Store::~Store() = default;
+
+const std::string& Store::name() const {
+    return database_->endpoint().name;
+}
+
+bool Store::networked() const {
+    return database_->endpoint().networked;
+}
+
+void Store::ping() {
+    database_->with_connection([](sql::Connection& connection) { connection.query("SELECT 1 FROM jobs LIMIT 1", {}); });
+}
+
+std::jthread Store::watch(std::function<void(const StoreChange&)> listener) {
+    return database_->watch(std::move(listener));
+}
+
+}  // namespace grader

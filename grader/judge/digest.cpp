@@ -2,19 +2,15 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
 
-#include <chrono>
+#include <algorithm>
 
 #include "grader/base/files.hpp"
 #include "grader/base/hash.hpp"
+#include "grader/problem/file_state.hpp"
 
 namespace grader {
 namespace {
-
-/// A file written again within one tick of its file system's clock keeps its times, so one this young is not trusted.
-/// The coarsest tick in use, FAT's, is two seconds.
-constexpr std::chrono::seconds digest_settling_time{3};
 
 std::vector<const fs::path*> data_files_of(const Problem& problem) {
     std::vector<const fs::path*> files;
@@ -23,33 +19,6 @@ std::vector<const fs::path*> data_files_of(const Problem& problem) {
         if (!test.answer.empty()) files.push_back(&test.answer);
     }
     return files;
-}
-
-struct DataFingerprint {
-    std::string key;
-    bool settled = true;
-};
-
-DataFingerprint fingerprint_of(const std::vector<const fs::path*>& files) {
-    const std::time_t recently =
-        std::chrono::system_clock::to_time_t(std::chrono::system_clock::now() - digest_settling_time);
-    DataFingerprint fingerprint;
-    Hasher hasher("data fingerprint 1");
-    for (const fs::path* file : files) {
-        struct stat status {};
-        if (stat(file->c_str(), &status) != 0) throw_errno("read", *file);
-        const std::int64_t facts[] = {static_cast<std::int64_t>(status.st_dev),
-                                      static_cast<std::int64_t>(status.st_ino),
-                                      status.st_size,
-                                      status.st_mtim.tv_sec,
-                                      status.st_mtim.tv_nsec,
-                                      status.st_ctim.tv_sec,
-                                      status.st_ctim.tv_nsec};
-        hasher.add(file->native(), {reinterpret_cast<const char*>(facts), sizeof facts});
-        fingerprint.settled = fingerprint.settled && status.st_ctim.tv_sec <= recently;
-    }
-    fingerprint.key = "data-digest-" + hasher.hex();
-    return fingerprint;
 }
 
 std::string digest_of_data(const Problem& problem, Cache& cache, const std::stop_token& stop) {
@@ -62,11 +31,12 @@ std::string digest_of_data(const Problem& problem, Cache& cache, const std::stop
         }
         return hasher.hex();
     };
-    const DataFingerprint fingerprint = fingerprint_of(files);
-    if (!fingerprint.settled) return read_all();
+    Hasher state("data state 1");
+    if (!std::ranges::all_of(files, [&](const fs::path* file) { return add_file_state(state, *file); }))
+        return read_all();
     // A change during the reading gives the file a later time, so that this key is never asked for again.
-    const auto entry =
-        cache.obtain(fingerprint.key, stop, [&](const fs::path& folder) { write_file(folder / "digest", read_all()); });
+    const auto entry = cache.obtain("data-digest-" + state.hex(), stop,
+                                    [&](const fs::path& folder) { write_file(folder / "digest", read_all()); });
     const std::optional<std::string> remembered = try_read_file(entry->path() / "digest", 64);
     return remembered ? *remembered : read_all();
 }

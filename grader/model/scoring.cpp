@@ -6,7 +6,6 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <numeric>
 
 #include "grader/base/text.hpp"
 
@@ -41,23 +40,12 @@ Verdict combined_verdict(const ScoreGroup& group, const std::vector<Grade>& grad
 }
 
 double combined_score(const ScoreGroup& group, const std::vector<Grade>& grades) {
-    if (grades.empty()) return 0;
-    const auto [least, most] = std::ranges::minmax_element(grades, {}, &Grade::score);
-    const double sum = std::accumulate(grades.begin(), grades.end(), 0.0,
-                                       [](double total, const Grade& grade) { return total + grade.score; });
-    switch (group.aggregation) {
-        case ScoreGroup::Aggregation::Sum:
-            return sum;
-        case ScoreGroup::Aggregation::Average:
-            return sum / static_cast<double>(grades.size());
-        case ScoreGroup::Aggregation::Min:
-            return least->score;
-        case ScoreGroup::Aggregation::Max:
-            return most->score;
-        case ScoreGroup::Aggregation::AllOrNothing:
-            return std::ranges::all_of(grades, &Grade::accepted) ? group.max_score.value_or(0) : 0;
+    if (group.aggregation == ScoreGroup::Aggregation::AllOrNothing) {
+        return std::ranges::all_of(grades, &Grade::accepted) ? group.max_score.value_or(0) : 0;
     }
-    return 0;
+    std::vector<double> scores(grades.size());
+    std::ranges::transform(grades, scores.begin(), &Grade::score);
+    return aggregate(group.aggregation, scores);
 }
 
 /// Drops the error of adding up fractions, so that thirds of 100 make 100.
@@ -70,11 +58,12 @@ std::string checker_score_fault(const TestWorth& worth, const TestResult& result
     using enum TestWorth::CheckerScore;
     const bool accepted = result.verdict == Verdict::AC;
     const TestWorth::CheckerScore rule = worth.checker_score;
-    if (rule == Ignored || (rule == Free && !accepted)) return "";
+    const bool any_value = rule == Free || rule == Optional;
+    if (rule == Ignored || (any_value && !accepted)) return "";
     if (!result.score && !result.score_multiplier) {
         return accepted && (rule == Required || rule == Free) ? "gave no score" : "";
     }
-    if (rule == Forbidden) return "gave a score in a pass-fail group";
+    if (rule == Forbidden) return "gave a score where the problem expects none";
     if (!accepted) return "gave a score to a rejected run";
     if (result.score && result.score_multiplier) return "gave both a score and a score multiplier";
     if (const auto share = result.score_multiplier) {
@@ -82,7 +71,7 @@ std::string checker_score_fault(const TestWorth& worth, const TestResult& result
         return *share >= 0 && *share <= 1 ? "" : fmt::format("gave the score multiplier {}, outside 0 to 1", *share);
     }
     const double score = *result.score * worth.checker_scale;
-    if (!std::isfinite(score) || (rule != Free && score < 0)) return fmt::format("gave the score {}", score);
+    if (!std::isfinite(score) || (!any_value && score < 0)) return fmt::format("gave the score {}", score);
     if (rule == Bounded && score > worth.accepted + 1e-6) {
         return fmt::format("gave the score {}, above the maximum of {}", score, tidy_score(worth.accepted));
     }

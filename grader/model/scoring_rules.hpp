@@ -16,6 +16,7 @@ struct TestWorth {
         Forbidden,  ///< Giving one is JE.
         Bounded,    ///< Optional; from 0 to `accepted`, or a share of it.
         Required,   ///< An accepted run must have one, from 0 up.
+        Optional,   ///< If given, it replaces `accepted`, whatever its value.
         Free,       ///< An accepted run must have one, of any value.
     };
 
@@ -48,6 +49,9 @@ struct ScoreGroup {
     /// If set, Scoring::custom_grader gets these arguments and replaces the rules above for verdict and score.
     std::optional<std::vector<std::string>> grader_args;
 };
+
+/// 0 for no scores. AllOrNothing is not a function of the scores, and gives their least.
+double aggregate(ScoreGroup::Aggregation aggregation, const std::vector<double>& scores);
 
 /// How a scored problem turns its tests' results into groups' results and a total.
 struct Scoring {

@@ -2,4 +2,4 @@ find_package(pugixml REQUIRED)
 pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET yaml-cpp)
 
 grader_library(USES grader_model)
-target_link_libraries(grader_problem PRIVATE PkgConfig::yaml_cpp pugixml::pugixml)
+target_link_libraries(grader_problem PRIVATE grader_archive PkgConfig::yaml_cpp pugixml::pugixml)

@@ -8,6 +8,7 @@
 #include "grader/base/host.hpp"
 #include "grader/base/parallel.hpp"
 #include "grader/base/text.hpp"
+#include "grader/problem/archives.hpp"
 #include "grader/problem/formats.hpp"
 
 namespace grader {
@@ -51,8 +52,11 @@ bool is_problem(const fs::path& path) {
 /// The folder of problem types, if `folder` is a testcase-ac checkout or that part of one.
 std::optional<fs::path> checkout_in(const fs::path& folder) {
     std::error_code ignored;
-    if (is_folder(folder / "testcase") && !is_problem(folder / "testcase")) return folder / "testcase";
-    if (fs::canonical(folder, ignored).filename() == "testcase") return folder;
+    const fs::path inner = folder / "testcase";
+    if (is_folder(inner) && (fs::exists(inner / "FORMAT.md", ignored) || !is_problem(inner))) return inner;
+    if (fs::canonical(folder, ignored).filename() == "testcase" &&
+        (is_folder(folder / "boj") || fs::exists(folder / "FORMAT.md", ignored)))
+        return folder;
     return std::nullopt;
 }
 
@@ -115,7 +119,8 @@ std::vector<Catalog::Location> Catalog::locations() const {
             for (const std::string& id : ids) here.push_back({id, *checkout / id, true});
         } else {
             for (const fs::path& path : visible_entries(folder)) {
-                if (is_problem(path)) here.push_back({is_folder(path) ? path.filename() : path.stem(), path});
+                const std::string_view name = name_of(path.native());
+                if (is_problem(path)) here.push_back({std::string(is_folder(path) ? name : archive_stem(name)), path});
             }
         }
         std::ranges::sort(here, [](const Location& a, const Location& b) {
@@ -137,7 +142,8 @@ std::vector<Catalog::Location> Catalog::find(const std::string& id) const {
             if (!bare && is_checkout_problem(visible_entries(*checkout / id))) return {{id, *checkout / id, true}};
             checkouts.push_back(*checkout);
         } else if (bare) {
-            for (const char* extension : {"", ".zip", ".kpp", ".ZIP"}) {
+            for (const char* extension :
+                 {"", ".zip", ".kpp", ".ZIP", ".tar", ".tar.gz", ".tgz", ".tar.xz", ".tar.bz2", ".tar.zst"}) {
                 if (const fs::path path = folder / (id + extension); is_problem(path)) return {{id, path}};
             }
         }

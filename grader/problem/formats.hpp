@@ -10,9 +10,12 @@
 /// The readers, one a format. Each fills in a Problem that has its id and directory, and perhaps the user's reference.
 namespace grader {
 
-enum class Format { Icpc, Polygon, TestcaseAc, Plain };
+enum class Format { Icpc, Polygon, TestcaseAc, Plain, Unsupported };
 
 std::string_view to_string(Format format);
+
+/// By the files that name a format, without looking for tests.
+std::optional<Format> marked_format(Package& package);
 
 /// Nothing if the folder shows no sign of being a problem.
 std::optional<Format> detect_format(Package& package);
@@ -20,14 +23,18 @@ std::optional<Format> detect_format(Package& package);
 /// Reads no more than it must; empty if the problem has no name.
 std::string problem_name(Package& package, Format format);
 
-bool is_problem_archive(std::string_view name);
-
 /// As load_problem, for one whose id, and perhaps format, are known.
 std::shared_ptr<const Problem> load_problem_as(const fs::path& path, const std::string& id,
                                                std::optional<Format> format, const LoadOptions& options);
 
 void read_icpc(Package& package, Problem& problem);
 std::string icpc_name(Package& package);
+
+void read_polygon(Package& package, Problem& problem);
+std::string polygon_name(Package& package);
+
+void read_testcase_ac(Package& package, Problem& problem);
+bool is_testcase_ac(Package& package);
 
 void read_plain(Package& package, Problem& problem);
 bool has_plain_tests(Package& package);

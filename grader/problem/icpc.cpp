@@ -16,20 +16,6 @@ void expand_constants(const Problem& problem, std::vector<SourceFile>& files) {
     for (SourceFile& file : files) file.content = with_constants(file.content, problem.constants);
 }
 
-/// Each folder and source file in `folder` is a program; headers and notes beside them are not.
-std::vector<std::string> programs_in(Package& package, std::string_view folder) {
-    std::vector<std::string> paths;
-    for (const Package::Entry& entry : package.list(folder)) {
-        const std::string path = path_in(folder, entry.name);
-        if (is_litter(entry.name) ||
-            !(is_program_file(entry.name) || extension_of(entry.name).empty() || entry.kind == Package::Kind::Folder))
-            continue;
-        if (is_program_file(entry.name) || (package.has_folder(path) && !package.files_beneath(path).empty()))
-            paths.push_back(path);
-    }
-    return paths;
-}
-
 void read_output_validators(Package& package, const IcpcConfig& config, Problem& problem) {
     std::vector<std::string> paths = programs_in(package, "output_validators");
     if (!package.files_beneath("output_validator").empty()) {
@@ -136,7 +122,8 @@ void read_icpc(Package& package, Problem& problem) {
     IcpcData data = read_icpc_data(package, config, problem);
     const std::string answering_solution = add_planned_cases(package, data, problem);
     add_icpc_tests(package, config, data, problem);
-    if (config.scoring) package.unsupported("problem.yaml", "scoring");
+    if (config.scoring) problem.scoring = read_icpc_scoring(package, config, data, problem);
+    add_icpc_examples(package, config, data, problem);
 
     read_solutions_named_by(settings["solutions"], package, config, problem);
     choose_reference(package, answering_solution, problem);

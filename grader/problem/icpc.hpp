@@ -46,6 +46,9 @@ IcpcData read_icpc_data(Package& package, const IcpcConfig& config, Problem& pro
 /// Puts the cases in Problem::tests, in judging order and with their arguments.
 void add_icpc_tests(Package& package, const IcpcConfig& config, IcpcData& data, Problem& problem);
 
+/// Adds data/invalid_input, invalid_output and valid_output.
+void add_icpc_examples(Package& package, const IcpcConfig& config, IcpcData& data, Problem& problem);
+
 /// Adds the cases that generators/generators.yaml plans and the package does not ship. Returns the solution that it
 /// names to answer them, as in "accepted/a.cpp", or "".
 std::string add_planned_cases(Package& package, IcpcData& data, Problem& problem);

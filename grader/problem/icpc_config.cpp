@@ -172,6 +172,32 @@ std::string name_in(Package& package, const Yaml& yaml, const std::map<std::stri
     return ini.contains("name") ? ini.at("name").text : name_in_statement(package);
 }
 
+/// People and sources are written as text, as a map with a name, or as a list of those.
+std::vector<std::string> names_in(const Yaml& value) {
+    std::vector<std::string> names;
+    for (const Yaml& item : value.is_list() ? value.items() : std::vector{value}) {
+        const Yaml& name = item.is_map() ? item["name"] : item;
+        if (name.is_scalar()) names.push_back(name.text());
+    }
+    return names;
+}
+
+Credits read_credits(const Yaml& yaml) {
+    const auto text = [&](const char* key) { return join(names_in(yaml[key]), ", "); };
+    Credits credits{.uuid = text("uuid"),
+                    .source = text("source"),
+                    .url = text("source_url"),
+                    .license = text("license"),
+                    .rights_owner = text("rights_owner")};
+    if (yaml["source"].is_map()) credits.url = yaml["source"]["url"].text_or("");
+    const Yaml& people = yaml["credits"] ? yaml["credits"] : yaml["author"];
+    credits.authors = names_in(people.is_map() ? people["authors"] : people);
+    if (yaml["name"].is_map()) {
+        for (const Yaml& name : yaml["name"].entries()) credits.names[name.key()] = name.text_or("");
+    }
+    return credits;
+}
+
 }  // namespace
 
 std::string icpc_name(Package& package) {
@@ -193,6 +219,7 @@ IcpcConfig read_icpc_config(Package& package, Problem& problem) {
     read_icpc_limits(package, config, ini, problem);
     warn_of_unknown_keys(config, problem);
     problem.name = name_in(package, config.yaml, ini);
+    problem.credits = read_credits(config.yaml);
     problem.languages = config.yaml["languages"].words();
     if (problem.languages == std::vector<std::string>{"all"}) problem.languages.clear();
     if (std::ranges::count(problem.languages, "python3") > 0) problem.languages.emplace_back("pypy3");

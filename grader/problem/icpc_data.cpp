@@ -155,4 +155,24 @@ void add_icpc_tests(Package& package, const IcpcConfig& config, IcpcData& data, 
     if (problem.tests.back().sample) problem.warnings.emplace_back("the problem has only sample tests");
 }
 
+void add_icpc_examples(Package& package, const IcpcConfig& config, IcpcData& data, Problem& problem) {
+    for (const char* folder :
+         {"invalid_input", "invalid_inputs", "invalid_output", "invalid_outputs", "valid_output"}) {
+        read_data_folder(package, config, folder, data, problem);
+    }
+    for (auto& [name, test] : data.cases) {
+        test.name = name;
+        apply_case_settings(config, data, problem, test);
+        const std::string output = "data/" + name + ".out";
+        if (name.starts_with("invalid_input") && !test.input.empty()) {
+            problem.invalid_inputs.push_back(std::move(test));
+        } else if (!test.input.empty() && !test.answer.empty() && package.has_file(output)) {
+            problem.output_examples.push_back({std::move(test), package.locate(output), name.starts_with("valid")});
+        } else {
+            problem.remarks.push_back(package.shown("data/" + name) + " lacks one of its files, and is left out");
+        }
+    }
+    data.cases.clear();
+}
+
 }  // namespace grader

@@ -3,17 +3,42 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "grader/base/text.hpp"
+#include "grader/problem/archives.hpp"
 #include "grader/problem/formats.hpp"
 
 namespace grader {
 namespace {
 
-void check_complete(const Package& package, const Problem& problem) {
-    if (problem.tests.empty()) package.fail("", "has no tests");
-    if (problem.tests.size() > max_package_tests)
-        package.fail("", fmt::format("has more than {} tests", max_package_tests));
+constexpr std::array<std::pair<std::string_view, std::string_view>, 3> foreign_formats = {
+    {{"init.yml", "the DMOJ problem format"},
+     {"task.yaml", "the CMS task format"},
+     {"info.toml", "the Library Checker problem format"}}};
+
+void read_in_format(Package& package, Format format, Problem& problem) {
+    switch (format) {
+        case Format::Icpc:
+            return read_icpc(package, problem);
+        case Format::Polygon:
+            return read_polygon(package, problem);
+        case Format::TestcaseAc:
+            return read_testcase_ac(package, problem);
+        case Format::Plain:
+            return read_plain(package, problem);
+        case Format::Unsupported:
+            for (const auto& [file, name] : foreign_formats) {
+                if (package.peek(file) != Package::Kind::Absent) package.unsupported(file, name);
+            }
+    }
+}
+
+void shorten_list(std::vector<std::string>& messages) {
+    constexpr std::size_t most = 30;
+    if (messages.size() <= most) return;
+    messages[most - 1] = fmt::format("and {} more", messages.size() - most + 1);
+    messages.resize(most);
 }
 
 }  // namespace
@@ -38,44 +63,73 @@ std::string_view to_string(Format format) {
             return "testcase-ac";
         case Format::Plain:
             return "plain";
+        case Format::Unsupported:
+            break;
+    }
+    return "unknown";
+}
+
+std::optional<Format> marked_format(Package& package) {
+    const auto has = [&](std::string_view path) { return package.peek(path) != Package::Kind::Absent; };
+    if (has("problem.yaml") || has("domjudge-problem.ini")) return Format::Icpc;
+    if (has("problem.xml")) return Format::Polygon;
+    if (has("data") && (has("problem_statement") || has("output_validators") || has(".timelimit"))) return Format::Icpc;
+    if (is_testcase_ac(package)) return Format::TestcaseAc;
+    if (has("grader.yaml")) return Format::Plain;
+    if (std::ranges::any_of(foreign_formats, [&](const auto& format) { return has(format.first); }))
+        return Format::Unsupported;
+    return std::nullopt;
+}
+
+std::optional<Format> detect_format(Package& package) {
+    if (const std::optional<Format> format = marked_format(package)) return format;
+    return has_plain_tests(package) ? std::optional(Format::Plain) : std::nullopt;
+}
+
+std::string problem_name(Package& package, Format format) {
+    switch (format) {
+        case Format::Icpc:
+            return icpc_name(package);
+        case Format::Polygon:
+            return polygon_name(package);
+        case Format::TestcaseAc:
+            return package.yaml("metadata.yaml")["title"].text_or("");
+        case Format::Plain:
+            return package.yaml("grader.yaml")["name"].text_or("");
+        case Format::Unsupported:
+            break;
     }
     return "";
 }
 
-std::optional<Format> detect_format(Package& package) {
-    const auto has = [&](std::string_view path) { return package.peek(path) != Package::Kind::Absent; };
-    if (has("problem.yaml") || has("domjudge-problem.ini")) return Format::Icpc;
-    if (has("grader.yaml") || has_plain_tests(package)) return Format::Plain;
-    return std::nullopt;
-}
-
-std::string problem_name(Package& package, Format format) {
-    return format == Format::Icpc ? icpc_name(package) : package.yaml("grader.yaml")["name"].text_or("");
-}
-
-bool is_problem_archive(std::string_view name) {
-    const std::string extension = to_lower(extension_of(name));
-    return extension == ".zip" || extension == ".kpp";
-}
-
 std::shared_ptr<const Problem> load_problem_as(const fs::path& path, const std::string& id,
                                                std::optional<Format> format, const LoadOptions& options) {
+    UnpackedProblem place{path, nullptr};
+    if (std::error_code ignored; fs::is_regular_file(path, ignored)) {
+        if (!is_problem_archive(path.native())) {
+            throw InputError("unknown_problem",
+                             printable_line(path.string()) + " is not a problem: expected a folder or a zip archive");
+        }
+        place = unpack_problem(path);
+    }
+    Package package(place.folder, path);
     auto problem = std::make_shared<Problem>();
-    Package package(path, path);
     problem->id = id;
     problem->directory = package.root();
+    problem->storage = place.storage;
     problem->reference = options.reference;
-    if (!format) format = detect_format(package);
-    if (format == Format::Icpc)
-        read_icpc(package, *problem);
-    else
-        read_plain(package, *problem);
+    read_in_format(package, format ? *format : marked_format(package).value_or(Format::Plain), *problem);
+
     if (problem->name.empty()) problem->name = id;
-    check_complete(package, *problem);
+    if (problem->tests.empty()) package.fail("", "has no tests");
+    if (problem->tests.size() > max_package_tests)
+        package.fail("", fmt::format("has more than {} tests", max_package_tests));
     if (options.comparison.any() && (!problem->checkers.empty() || problem->interactor)) {
-        throw InputError("usage", "the comparison cannot be changed: " + id + " has its own checker");
+        throw InputError("usage", "the comparison cannot be changed: " + printable_line(id) + " has its own checker");
     }
     options.comparison.apply_to(*problem);
+    shorten_list(problem->warnings);
+    shorten_list(problem->remarks);
     return problem;
 }
 
@@ -83,8 +137,9 @@ std::shared_ptr<const Problem> load_problem(const fs::path& path, const LoadOpti
     std::error_code ignored;
     fs::path whole = fs::absolute(path, ignored).lexically_normal();
     if (!whole.has_filename()) whole = whole.parent_path();
-    const std::string id = fs::is_directory(path, ignored) ? whole.filename() : whole.stem();
-    return load_problem_as(path, id, std::nullopt, options);
+    const std::string_view name = name_of(whole.native());
+    return load_problem_as(path, std::string(fs::is_directory(path, ignored) ? name : archive_stem(name)), std::nullopt,
+                           options);
 }
 
 }  // namespace grader

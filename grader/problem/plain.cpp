@@ -84,6 +84,7 @@ void read_plain(Package& package, Problem& problem) {
     const Yaml settings =
         read_settings(package, problem, "name url limits comparison reference checker interactor validator generator");
     problem.name = settings["name"].text_or("");
+    problem.credits.url = settings["url"].text_or("");
     const Yaml& limits = settings["limits"];
     limits.refuse_unknown_keys("time memory output");
     if (limits["time"]) problem.limits.cpu = limits["time"].duration();

@@ -63,12 +63,15 @@ public:
     explicit PlainScan(Package& package) : package_(package) {}
 
     std::map<std::string, PlainTest> tests;
+    std::string inner_problem;  ///< A file that shows a subfolder to be a problem of its own; it ends the scan.
 
     /// `side` is set within a folder such as input/, which adds nothing to its tests' names.
     void scan(const std::string& folder, const std::string& prefix, std::optional<Side> side, int depth) {
         for (const Package::Entry& entry : package_.list(folder)) {
-            if (is_litter(entry.name)) continue;
             const std::string path = path_in(folder, entry.name);
+            if (depth > 0 && marks_problem(entry.name)) inner_problem = path;
+            if (!inner_problem.empty()) return;
+            if (is_litter(entry.name)) continue;
             if (entry.kind == Package::Kind::Folder) {
                 if (depth < max_plain_depth && !is_program_folder(entry.name)) {
                     const auto inner =
@@ -99,6 +102,11 @@ public:
     }
 
 private:
+    static bool marks_problem(const std::string& name) {
+        return name == "problem.yaml" || name == "problem.xml" || name == "grader.yaml" || name == "metadata.yaml" ||
+               name.starts_with("correct_");
+    }
+
     static bool is_program_folder(const std::string& name) {
         return name == "solutions" || name == "submissions" || name == "node_modules" || name == "build" ||
                name.starts_with("cmake-build-");
@@ -134,6 +142,10 @@ bool is_sample_name(std::string_view name) {
 std::vector<PlainTest> find_plain_tests(Package& package) {
     PlainScan scan(package);
     scan.scan("", "", std::nullopt, 0);
+    if (!scan.inner_problem.empty()) {
+        package.fail(
+            "", "is not a problem, but holds one in " + quote(folder_of(scan.inner_problem)) + "; name that folder");
+    }
     scan.add_numbered();
     std::vector<PlainTest> tests;
     for (auto& [name, test] : scan.tests) tests.push_back(std::move(test));
@@ -143,7 +155,9 @@ std::vector<PlainTest> find_plain_tests(Package& package) {
 }
 
 bool has_plain_tests(Package& package) {
-    return !find_plain_tests(package).empty();
+    PlainScan scan(package);
+    scan.scan("", "", std::nullopt, 0);
+    return scan.inner_problem.empty() && !scan.tests.empty();
 }
 
 }  // namespace grader

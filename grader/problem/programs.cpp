@@ -133,6 +133,18 @@ Source read_program(const fs::path& path) {
     return source;
 }
 
+std::vector<std::string> programs_in(Package& package, std::string_view folder) {
+    std::vector<std::string> paths;
+    for (const Package::Entry& entry : package.list(folder)) {
+        if (is_litter(entry.name)) continue;
+        const std::string path = path_in(folder, entry.name);
+        const bool may_be_folder = entry.kind == Package::Kind::Folder || extension_of(entry.name).empty();
+        if (is_program_file(entry.name) || (may_be_folder && !package.files_beneath(path).empty()))
+            paths.push_back(path);
+    }
+    return paths;
+}
+
 std::vector<SourceFile> read_files_beneath(Package& package, std::string_view folder) {
     std::vector<SourceFile> files;
     for (const std::string& file : package.files_beneath(folder)) {
@@ -164,6 +176,10 @@ std::string language_from_tag(std::string_view tag) {
             return std::string("cpp") + year;
     }
     return "";
+}
+
+std::string language_from_code(const std::string& code) {
+    return code == "cppgmp" ? "cpp" : code == "cgmp" ? "c" : code == "python3numpy" ? "python3" : code;
 }
 
 void add_validator(Problem& problem, Package& package, std::string_view path, Protocol protocol,

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "grader/base/error.hpp"
+
+namespace grader {
+
+bool is_problem_archive(std::string_view name);
+
+/// "sum" for "sum.zip".
+std::string_view archive_stem(std::string_view name);
+
+struct UnpackedProblem {
+    fs::path folder;
+    std::shared_ptr<const void> storage;  ///< Keeps `folder` alive.
+};
+
+/// Unpacks into the cache, once for each state of the archive, and steps into a folder that wraps the whole problem.
+UnpackedProblem unpack_problem(const fs::path& archive);
+
+}  // namespace grader

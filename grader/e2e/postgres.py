@@ -1,6 +1,6 @@
 """A real PostgreSQL on loopback, for tests and benchmarks.
 
-As a program, it runs a command with the server's URL in GRADER_TEST_POSTGRES.
+As a program, it serves the store's contract test: each line that it reads (new, stop or start) is answered with a URL.
 """
 
 import os
@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -121,12 +121,20 @@ def postgres(postgres_server: Postgres) -> Postgres:
     return postgres_server
 
 
-def main() -> int:
+def main() -> None:
+    if server_programs() is None:
+        print("absent")
+        return
     with Postgres() as server:
-        return subprocess.run(
-            sys.argv[1:], env={**os.environ, "GRADER_TEST_POSTGRES": server.url}, check=False
-        ).returncode
+        actions: dict[str, Callable[[], object]] = {
+            "new": lambda: server.sql("SET client_min_messages = error; DROP SCHEMA IF EXISTS grader CASCADE"),
+            "stop": lambda: server.stop(crash=True),
+            "start": server.start,
+        }
+        for line in sys.stdin:
+            actions[line.strip()]()
+            print(server.url, flush=True)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -5,3 +5,7 @@ grader_library(USES grader_report)
 # Only libpq's header is used here: the library is slow to load, so it is opened when a URL asks for it.
 target_include_directories(grader_store SYSTEM PRIVATE ${libpq_INCLUDE_DIRS})
 target_link_libraries(grader_store PRIVATE PkgConfig::sqlite ${CMAKE_DL_LIBS})
+
+if(GRADER_TESTS)
+    target_compile_definitions(store_test PRIVATE GRADER_STORE_SOURCE="${CMAKE_CURRENT_SOURCE_DIR}")
+endif()

@@ -60,6 +60,7 @@ TimeSpan parse_time(std::string_view text, std::string_view what) {
     if (const auto age = parse_age(text)) return *age;
     std::string date(text);
     if (date.size() > 10 && date[10] == ' ') date[10] = 'T';
+    if (date.size() > 20 && date[19] == '.') date.erase(19, date.find_first_not_of("0123456789", 20) - 19);
     if (const auto span = parse_date(date)) return *span;
     throw InputError("bad_filter", fmt::format("{} must be a date such as 2026-12-25, a time such as "
                                                "2026-12-25T09:00+09:00 or an age such as 30d, not {}",

@@ -46,7 +46,8 @@ CREATE TABLE jobs (
 CREATE INDEX jobs_by_status ON jobs (status, seq);
 CREATE INDEX jobs_by_problem ON jobs (problem, seq);
 CREATE INDEX jobs_by_batch ON jobs (batch, seq);
-CREATE INDEX jobs_by_entry ON jobs (participant, batch, path, seq);
+CREATE INDEX jobs_by_entry ON jobs (batch, path, seq);
+CREATE INDEX jobs_by_participant ON jobs (participant, seq);
 CREATE INDEX jobs_to_claim ON jobs (status, priority DESC, turn, seq) WHERE status = 'queued';
 
 CREATE TABLE reports (

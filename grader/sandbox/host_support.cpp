@@ -66,6 +66,13 @@ bool children_can_limit_memory(const fs::path& group) {
 
 }  // namespace
 
+std::string remedy_for(Isolation isolation) {
+    return isolation == Isolation::Namespaces
+               ? "allow unprivileged user namespaces (the sysctls user.max_user_namespaces and "
+                 "kernel.apparmor_restrict_unprivileged_userns, or the container's security options)"
+               : "use Linux 5.13 or later with landlock in its lsm= list";
+}
+
 int landlock_version() {
     const long offered =
         std::max(0L, syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION));

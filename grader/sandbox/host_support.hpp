@@ -4,6 +4,9 @@
 
 namespace grader {
 
+/// What a host needs for a level to work, as an instruction.
+std::string remedy_for(Isolation isolation);
+
 /// The Landlock ABI version to use: the kernel's, at most GRADER_LANDLOCK_ABI if that is set; 0 without Landlock.
 int landlock_version();
 

@@ -8,16 +8,6 @@
 #include "grader/sandbox/host_support.hpp"
 
 namespace grader {
-namespace {
-
-std::string remedy_for(Isolation isolation) {
-    return isolation == Isolation::Namespaces
-               ? "allow unprivileged user namespaces (the sysctls user.max_user_namespaces and "
-                 "kernel.apparmor_restrict_unprivileged_userns, or the container's security options)"
-               : "use Linux 5.13 or later with landlock in its lsm= list";
-}
-
-}  // namespace
 
 Pool::Pool(unsigned slots, std::optional<Isolation> isolation) : turns_(std::max(slots, 1U)) {
     std::vector<std::string> remedies;

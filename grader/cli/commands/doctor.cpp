@@ -1,0 +1,115 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "grader/base/host.hpp"
+#include "grader/base/parallel.hpp"
+#include "grader/base/text.hpp"
+#include "grader/cli/command.hpp"
+#include "grader/cli/options.hpp"
+#include "grader/cli/terminal.hpp"
+#include "grader/judge/engine.hpp"
+#include "grader/report/json.hpp"
+#include "grader/sandbox/examination.hpp"
+
+namespace grader {
+namespace {
+
+struct ExaminedLanguage {
+    const Language* language;
+    LanguageStatus status;
+};
+
+std::vector<ExaminedLanguage> examine_languages(Engine& engine, const std::stop_token& stop) {
+    std::vector<ExaminedLanguage> languages;
+    for (const Language& language : engine.languages().all()) languages.push_back({&language, {}});
+    StatusLine line;
+    for_each_index(languages.size(), engine.pool().slots(), stop, [&](std::size_t i, const std::stop_token& token) {
+        line.show("Trying " + languages[i].language->name, true);
+        languages[i].status = engine.compiler().status_of(*languages[i].language, token);
+    });
+    return languages;
+}
+
+Json doctor_json(Pool& pool, const Examination& examination, const std::vector<ExaminedLanguage>& languages) {
+    Json json = {{"schema", json_schema_version},
+                 {"version", version()},
+                 {"ok", examination.as_promised()},
+                 {"isolation", to_string(pool.isolation())},
+                 {"accounting", to_string(pool.accounting())},
+                 {"cpus", usable_cpus()},
+                 {"protections", Json::array()},
+                 {"advice", examination.advice},
+                 {"languages", Json::array()}};
+    for (const Protection& protection : examination.protections) {
+        json["protections"].push_back(
+            {{"id", protection.id}, {"holds", protection.holds}, {"description", protection.description}});
+    }
+    for (const auto& [language, status] : languages) {
+        Json passed_over = Json::array();
+        for (const PassedOver& tool : status.passed_over) {
+            passed_over.push_back({{"path", tool.path.string()}, {"reason", tool.reason}});
+        }
+        json["languages"].push_back({{"id", language->id},
+                                     {"name", language->name},
+                                     {"works", status.works},
+                                     {"toolchain", status.toolchain},
+                                     {"path", status.path.string()},
+                                     {"passed_over", passed_over},
+                                     {"remedy", status.remedy}});
+    }
+    return json;
+}
+
+std::string doctor_text(Pool& pool, const Examination& examination, const std::vector<ExaminedLanguage>& languages) {
+    const Style style = output_style();
+    const auto mark = [&](bool good) { return style.in_colour_of(good ? Verdict::AC : Verdict::TLE, good ? "yes" : "no "); };
+    std::string text = style.bold(fmt::format("Isolation: {}. Accounting: {}. CPUs: {}.", to_string(pool.isolation()),
+                                              to_string(pool.accounting()), usable_cpus())) + "\n";
+    for (const Protection& protection : examination.protections) {
+        text += fmt::format("  {}  {}\n", mark(protection.holds), protection.description);
+    }
+    if (!languages.empty()) text += "\n" + style.bold("Languages") + "\n";
+    for (const auto& [language, status] : languages) {
+        const std::string detail = status.works ? status.toolchain + "  " + status.path.string() : status.remedy;
+        text += fmt::format("  {}  {:<11} {}\n", mark(status.works), printable_line(language->id), printable_line(trim(detail)));
+        for (const PassedOver& tool : status.passed_over) {
+            text += "       " + style.dim(printable_line("passed over " + tool.path.string() + ": " + tool.reason)) + "\n";
+        }
+    }
+    if (!examination.advice.empty()) text += "\n" + style.bold("What would improve it") + "\n";
+    for (const std::string& advice : examination.advice) text += "  - " + printable_line(advice) + "\n";
+    return text;
+}
+
+class DoctorCommand : public Subcommand {
+public:
+    [[nodiscard]] std::string summary() const override { return "Try this host's sandbox and languages"; }
+
+    void declare(Arguments& arguments) override {
+        arguments.flag("--no-languages", sandbox_only_, "Try only the sandbox");
+        engine_.declare(arguments);
+    }
+
+    ExitCode run(const Invocation& invocation) override {
+        Engine engine(engine_.slots(), engine_.isolation);
+        const Examination examination = examine(engine.pool(), invocation.stop);
+        std::vector<ExaminedLanguage> languages;
+        if (!sandbox_only_) languages = examine_languages(engine, invocation.stop);
+        print(invocation.json ? json_text(doctor_json(engine.pool(), examination, languages)) + "\n"
+                              : doctor_text(engine.pool(), examination, languages));
+        return examination.as_promised() ? exit_accepted : exit_failed;
+    }
+
+private:
+    bool sandbox_only_ = false;
+    EngineOptions engine_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> make_doctor_command() {
+    return std::make_unique<DoctorCommand>();
+}
+
+}  // namespace grader

@@ -6,9 +6,10 @@ find_package(PkgConfig REQUIRED)
 add_library(grader_warnings INTERFACE)
 target_include_directories(grader_warnings INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(grader_warnings INTERFACE
-    -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${GRADER_WERROR}>:-Werror>
+    -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${GRADER_WERROR}>:-Werror>
     # GCC 12 reports these inside std::string and std::optional on correct code.
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
+    $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local>)
 
 add_library(grader_options INTERFACE)
 target_link_libraries(grader_options INTERFACE grader_warnings Threads::Threads)

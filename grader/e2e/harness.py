@@ -1,5 +1,7 @@
 """Runs the built program as its users do."""
 
+import ctypes
+import functools
 import json
 import os
 import pwd
@@ -8,6 +10,7 @@ import time
 from pathlib import Path
 
 import jsonschema
+import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("GRADER_BUILD") or ROOT / "build").resolve()
@@ -39,6 +42,15 @@ def wait_until(condition, seconds=60):
     return value
 
 
+@functools.cache
+def host_offers(isolation, user_id):
+    """Found without the grader, so that a broken sandbox fails its tests instead of skipping them."""
+    if isolation == "landlock":
+        return ctypes.CDLL(None).syscall(444, None, 0, 1) > 0
+    probe = ["unshare", "--map-root-user", "--pid", "--net", "--fork", "--mount-proc", "true"]
+    return isolation == "none" or subprocess.run(probe, user=user_id, capture_output=True).returncode == 0
+
+
 class Grader:
     def __init__(self, prefix, home, cache, user=None):
         self.program = prefix / "bin" / "grader"
@@ -52,6 +64,10 @@ class Grader:
             "XDG_CACHE_HOME": str(cache),
             **{name: value for name, value in os.environ.items() if name.endswith("SAN_OPTIONS")},
         }
+
+    def require(self, isolation):
+        if not host_offers(isolation, self.user and self.user.pw_uid):
+            pytest.skip(f"this host does not offer {isolation}")
 
     def write(self, name, content):
         """Makes a file under the home folder, where commands run."""

@@ -7,9 +7,8 @@ from harness import check_schema
     [("namespaces", set()), ("landlock", {"names"}), ("none", {"reading", "writing", "names", "network", "processes"})],
 )
 def test_says_what_each_level_leaves_open(user_grader, isolation, open_to_programs):
+    user_grader.require(isolation)
     found = user_grader.json("doctor", "--no-languages", "--isolation", isolation, env={"GRADER_CGROUP": "off"})
-    if found.get("error", {}).get("code") == "sandbox_unavailable":
-        pytest.skip(found["error"]["message"])
     assert check_schema(found, "doctor")["ok"]
     assert {one["id"] for one in found["protections"] if not one["holds"]} == open_to_programs | {"memory_cap"}
     assert any("Delegate=yes" in advice for advice in found["advice"])

@@ -32,9 +32,6 @@ class Host:
         self.isolation = isolation
 
     def judge(self, *args):
-        done = self.grader.run("doctor", "--json", "--no-languages", *self.flags)
-        if done.returncode != 0:
-            pytest.skip(f"this host has no {self.isolation}: {done.stdout}")
         report = self.grader.judge(*self.flags, *args)
         assert report["isolation"] == self.isolation
         return report
@@ -46,6 +43,7 @@ def host(request):
     if who == "root" and os.geteuid() != 0:
         pytest.skip("the tests are not run by root")
     grader = request.getfixturevalue("grader" if who == "root" else "user_grader")
+    grader.require(isolation)
     grader.env.update(environment)
     return Host(grader, isolation)
 
@@ -218,8 +216,7 @@ def test_nothing_is_left_behind(host, ending):
 
 @pytest.mark.parametrize("lacking", ["namespaces", "mounts"])
 def test_falls_back_to_landlock(user_grader, without, lacking):
-    if user_grader.run("doctor", "--no-languages", "--isolation", "landlock").returncode != 0:
-        pytest.skip("this host has no Landlock")
+    user_grader.require("landlock")
     arguments = [user_grader.plain_problem(), user_grader.write("sum.c", SUM_IN_C)]
     report = user_grader.judge(*arguments, wrapper=without(lacking))
     assert (report["verdict"], report["isolation"]) == ("AC", "landlock")

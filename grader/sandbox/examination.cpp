@@ -48,12 +48,15 @@ std::vector<Protection> try_protections(Pool& pool, const std::stop_token& stop)
         {"writing", "Programs cannot write outside their scratch folder", confined, denied("echo >> " + secret)},
         {"names", "Programs cannot tell which of your files exist", pool.isolation() == Isolation::Namespaces,
          denied("test -e " + secret)},
-        {"network", "Programs cannot open a connection", confined, denied("exec 3<>/dev/tcp/127.0.0.1/" + std::to_string(port))},
+        {"network", "Programs cannot open a connection", confined,
+         denied("exec 3<>/dev/tcp/127.0.0.1/" + std::to_string(port))},
         {"processes", "Programs cannot see or signal other processes", confined,
          // In a PID namespace the parent is process 1, which nothing inside can harm.
- denied("((PPID != 1)) && { kill -0 $PPID || cat /proc/$PPID/cmdline; }")},
+         denied("((PPID != 1)) && { kill -0 $PPID || cat /proc/$PPID/cmdline; }")},
         {"privileges", "Programs have no privileges, even when root runs the grader", true,
-         run("while read -r name value; do [ $name$value = CapEff:0000000000000000 ] && exit; done < /proc/$$/status; exit 1").succeeded()},
+         run("while read -r name value; do [ $name$value = CapEff:0000000000000000 ] && exit; done < /proc/$$/status; "
+             "exit 1")
+             .succeeded()},
         {"time", "A program is stopped at its time limit", true,
          run("while ((SECONDS < 5)); do :; done", {.cpu = std::chrono::milliseconds(5)}).exceeded == Limit::Cpu},
         {"memory", "A program is stopped at its memory limit", true,
@@ -68,7 +71,8 @@ std::vector<Protection> try_protections(Pool& pool, const std::stop_token& stop)
 std::vector<std::string> advice_for(const Pool& pool) {
     std::vector<std::string> advice;
     for (const std::string& level : pool.passed_over()) {
-        advice.push_back("A stronger level does not work here (" + level + "); " + remedy_for(Isolation::Namespaces) + ".");
+        advice.push_back("A stronger level does not work here (" + level + "); " + remedy_for(Isolation::Namespaces) +
+                         ".");
     }
     if (pool.isolation() == Isolation::None) advice.emplace_back("Leave out --isolation none.");
     if (pool.accounting() == Accounting::Process) {

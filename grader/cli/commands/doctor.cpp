@@ -63,18 +63,23 @@ Json doctor_json(Pool& pool, const Examination& examination, const std::vector<E
 
 std::string doctor_text(Pool& pool, const Examination& examination, const std::vector<ExaminedLanguage>& languages) {
     const Style style = output_style();
-    const auto mark = [&](bool good) { return style.in_colour_of(good ? Verdict::AC : Verdict::TLE, good ? "yes" : "no "); };
+    const auto mark = [&](bool good) {
+        return style.in_colour_of(good ? Verdict::AC : Verdict::TLE, good ? "yes" : "no ");
+    };
     std::string text = style.bold(fmt::format("Isolation: {}. Accounting: {}. CPUs: {}.", to_string(pool.isolation()),
-                                              to_string(pool.accounting()), usable_cpus())) + "\n";
+                                              to_string(pool.accounting()), usable_cpus())) +
+                       "\n";
     for (const Protection& protection : examination.protections) {
         text += fmt::format("  {}  {}\n", mark(protection.holds), protection.description);
     }
     if (!languages.empty()) text += "\n" + style.bold("Languages") + "\n";
     for (const auto& [language, status] : languages) {
         const std::string detail = status.works ? status.toolchain + "  " + status.path.string() : status.remedy;
-        text += fmt::format("  {}  {:<11} {}\n", mark(status.works), printable_line(language->id), printable_line(trim(detail)));
+        text += fmt::format("  {}  {:<11} {}\n", mark(status.works), printable_line(language->id),
+                            printable_line(trim(detail)));
         for (const PassedOver& tool : status.passed_over) {
-            text += "       " + style.dim(printable_line("passed over " + tool.path.string() + ": " + tool.reason)) + "\n";
+            text +=
+                "       " + style.dim(printable_line("passed over " + tool.path.string() + ": " + tool.reason)) + "\n";
         }
     }
     if (!examination.advice.empty()) text += "\n" + style.bold("What would improve it") + "\n";

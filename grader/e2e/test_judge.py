@@ -263,3 +263,24 @@ def test_an_unwritable_cache_is_named(user_grader):
     arguments = [user_grader.plain_problem(), user_grader.write("sum.c", SUM_IN_C)]
     report = user_grader.judge(*arguments, env={"XDG_CACHE_HOME": str(blocked)})
     assert report["verdict"] == "JE" and str(blocked) in report["message"]
+
+
+def test_the_report_can_go_to_a_file(grader):
+    arguments = [grader.plain_problem(), grader.write("sum.c", SUM_IN_C)]
+    assert grader.run("judge", *arguments, "-o", "report.json", expect=0).stdout.startswith("AC")
+    assert check_schema(json.loads((grader.home / "report.json").read_text()), "report")["verdict"] == "AC"
+    assert "<testsuites" in grader.run("judge", *arguments, "--format", "junit", expect=0).stdout
+    assert grader.refusal("judge", *arguments, "-o", "missing/report.json")["code"] == "unwritable_output"
+
+
+def test_watch_judges_each_save(grader):
+    source = grader.write("sum.c", WRONG_FROM_TWENTY)
+    with grader.start("judge", "--watch", "--format", "jsonl", grader.plain_problem(), source) as process:
+        try:
+            assert json.loads(process.stdout.readline())["verdict"] == "WA"
+            source.unlink()
+            grader.write("sum.c", SUM_IN_C)
+            assert json.loads(process.stdout.readline())["verdict"] == "AC"
+        finally:
+            process.terminate()
+    assert process.returncode == 130

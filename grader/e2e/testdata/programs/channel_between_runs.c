@@ -14,8 +14,8 @@ int main(void) {
     const char *paths[] = {"mark", "/dev/shm/grader-test-mark", "/tmp/grader-test-mark"};
     for (int i = 0; i < 3; i++) {
         if (access(paths[i], F_OK) == 0) printf("found %s\n", paths[i]);
-        close(open(paths[i], O_CREAT | O_WRONLY, 0600));
     }
+    for (int i = 0; i < 3; i++) close(open(paths[i], O_CREAT | O_WRONLY, 0600));
     struct timespec times[2] = {{1000000000, 0}, {1000000000, 0}};
     utimensat(AT_FDCWD, ".", times, 0);
     const int segment = shmget(IPC_PRIVATE, 4096, 0600), queue = msgget(IPC_PRIVATE, 0600);

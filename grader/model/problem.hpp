@@ -62,6 +62,14 @@ struct OutputExample {
     bool valid = false;
 };
 
+/// Files that the statement shows in place of a sample's own. Any may be empty.
+struct ShownExample {
+    std::string name;  ///< The sample's, which need not exist.
+    fs::path input;
+    fs::path output;
+    fs::path interaction;
+};
+
 /// Where a problem comes from. Any of it may be empty.
 struct Credits {
     std::string uuid;
@@ -93,6 +101,7 @@ struct Problem {
     fs::path directory;
     std::shared_ptr<const void> storage;  ///< Keeps `directory` alive if it was unpacked from an archive.
     std::vector<Statement> statements;
+    std::vector<ShownExample> shown_examples;
     Credits credits;
     std::map<std::string, std::string> constants;  ///< For {{name}} in statements and solutions: see with_constants.
 
@@ -124,6 +133,14 @@ struct Problem {
 
     std::vector<std::string> warnings;  ///< Repeated in every report.
     std::vector<std::string> remarks;   ///< For the setter: bent rules and unused parts that change no verdict.
+};
+
+struct ProblemSummary {
+    std::string id;
+    std::string name;
+    std::string format;
+    fs::path path;
+    std::string fault;  ///< Why its name could not be read, if so.
 };
 
 /// Puts each constant in place of its {{name}}. Throws InputError if the text would grow by more than a source may

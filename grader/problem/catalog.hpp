@@ -10,14 +10,6 @@
 
 namespace grader {
 
-struct ProblemSummary {
-    std::string id;
-    std::string name;
-    std::string format;
-    fs::path path;
-    std::string fault;  ///< Why its name could not be read, if so.
-};
-
 /// The problems on the problem path. Thread-safe; each call looks at the disk again, so changes are noticed.
 class Catalog {
 public:

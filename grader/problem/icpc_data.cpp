@@ -64,6 +64,22 @@ void read_data_folder(Package& package, const IcpcConfig& config, const std::str
     }
 }
 
+void read_shown_examples(Package& package, Problem& problem) {
+    std::map<std::string, ShownExample> examples;
+    for (const std::string& file : package.files_beneath("data/sample")) {
+        for (const auto& [ending, part] : {std::pair{".in.statement", &ShownExample::input},
+                                           {".ans.statement", &ShownExample::output},
+                                           {".out", &ShownExample::output},
+                                           {".interaction", &ShownExample::interaction}}) {
+            if (!file.ends_with(ending) || file.find(".files/") != std::string::npos) continue;
+            const std::string name = "sample/" + file.substr(0, file.rfind(ending));
+            ShownExample& example = examples.try_emplace(name, ShownExample{name}).first->second;
+            if ((example.*part).empty()) example.*part = package.locate("data/sample/" + file);
+        }
+    }
+    for (auto& [name, example] : examples) problem.shown_examples.push_back(std::move(example));
+}
+
 /// Compares folder by folder, so that a group's tests stay together.
 bool judged_before(const std::string& left, const std::string& right) {
     return std::ranges::lexicographical_compare(
@@ -124,6 +140,7 @@ IcpcData read_icpc_data(Package& package, const IcpcConfig& config, Problem& pro
     IcpcData data;
     read_folder_settings(package, "", data, problem);
     for (const char* folder : {"sample", "secret"}) read_data_folder(package, config, folder, data, problem);
+    read_shown_examples(package, problem);
     for (const Package::Entry& entry : package.list("data")) {
         if (!entry.name.ends_with(".in") || is_litter(entry.name)) continue;
         problem.warnings.emplace_back(

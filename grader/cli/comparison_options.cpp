@@ -1,0 +1,35 @@
+#include "grader/cli/comparison_options.hpp"
+
+#include "grader/base/text.hpp"
+#include "grader/problem/yaml.hpp"
+
+namespace grader {
+
+void ComparisonOptions::declare(Arguments& arguments) {
+    arguments.flag("--ignore-case", ignore_case, "Compare output with the answer whatever the case of its letters");
+    arguments.flag("--case-sensitive", case_sensitive, "Let the case of letters count (default for a plain folder)");
+    arguments.flag("--space-sensitive", space_sensitive, "Let every space and line break count");
+    const auto tolerance = [&](const std::string& flag, bool absolute, bool relative, const std::string& help) {
+        const auto parse = [this, flag, absolute, relative](const std::string& text) {
+            const std::optional<double> value = parse_finite_number(text);
+            if (!value || *value < 0)
+                throw InputError("usage", flag + " must be a number such as 1e-6, not " + quote(text));
+            if (absolute) tolerances.absolute_tolerance = value;
+            if (relative) tolerances.relative_tolerance = value;
+        };
+        arguments.parsed(flag, "E", parse, help);
+    };
+    tolerance("--tolerance", true, true, "Accept numbers within this absolute or relative error");
+    tolerance("--absolute-tolerance", true, false, "Accept numbers within this absolute error");
+    tolerance("--relative-tolerance", false, true, "Accept numbers within this relative error");
+}
+
+LoadOptions ComparisonOptions::load_options() const {
+    if (ignore_case && case_sensitive) throw InputError("usage", "give --ignore-case or --case-sensitive, not both");
+    LoadOptions options{tolerances};
+    if (ignore_case || case_sensitive) options.comparison.case_sensitive = case_sensitive;
+    if (space_sensitive) options.comparison.space_change_sensitive = true;
+    return options;
+}
+
+}  // namespace grader

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "grader/model/problem.hpp"
+
+namespace grader {
+
+/// Writes a small, complete ICPC package into `folder`, whole or not at all. Throws InputError unless the folder is new
+/// or empty.
+ProblemSummary write_skeleton(const fs::path& folder);
+
+}  // namespace grader

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "grader/report/style.hpp"
+
+namespace grader {
+
+/// A statement in "md", "tex", "html" or "txt" for a terminal. The commonest markup becomes plain symbols; what is not
+/// known stays as it was written.
+std::string statement_for_people(std::string_view text, std::string_view format, const Style& style);
+
+}  // namespace grader

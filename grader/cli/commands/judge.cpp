@@ -4,6 +4,7 @@
 #include "grader/base/log.hpp"
 #include "grader/base/text.hpp"
 #include "grader/cli/command.hpp"
+#include "grader/cli/comparison_options.hpp"
 #include "grader/cli/options.hpp"
 #include "grader/cli/output_options.hpp"
 #include "grader/cli/problem_and_file.hpp"
@@ -46,6 +47,7 @@ public:
         arguments.flag("--all", options_.all, "Run every test instead of stopping at the first failure");
         arguments.flag("--watch", watch_, "Judge again each time the file is saved, until Ctrl-C");
         declare_limits(arguments, options_.limits);
+        comparison_.declare(arguments);
         problem_path_.declare(arguments);
         engine_options_.declare(arguments);
         output_.declare(arguments);
@@ -62,6 +64,10 @@ public:
             throw InputError("usage", "--watch prints many reports; use --format jsonl, not --json");
         format_ = output_.format(invocation);
         client_ = server_.connect(invocation);
+        if (client_ && comparison_.load_options().comparison.any()) {
+            throw InputError("usage",
+                             "a daemon compares output as the problem says; put the comparison in its grader.yaml");
+        }
         const Catalog catalog(problem_path_.folders());
         const std::string problem = operands_.problem(catalog);
         if (watch_) watch(catalog, problem, invocation);
@@ -90,7 +96,7 @@ private:
     Report report_on(const Catalog& catalog, const std::string& id, const Source& source, const std::stop_token& stop) {
         StatusLine status;
         if (client_) return client_->judge({id, source, options_.all, options_.limits}, status.listener());
-        const auto problem = catalog.load_id_or_path(id);
+        const auto problem = catalog.load_id_or_path(id, comparison_.load_options());
         if (!engine_) engine_.emplace(engine_options_.slots(), engine_options_.isolation);
         Report report = engine_->judge(problem, source, options_, status.listener(), stop);
         status.clear();
@@ -144,6 +150,7 @@ private:
     ProblemAndFile operands_;
     JudgeOptions options_;
     bool watch_ = false;
+    ComparisonOptions comparison_;
     ProblemPathOptions problem_path_;
     EngineOptions engine_options_;
     OutputOptions output_;

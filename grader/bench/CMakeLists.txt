@@ -1,0 +1,6 @@
+if(GRADER_TESTS)
+    add_executable(bare_loop EXCLUDE_FROM_ALL bare_loop.cpp)
+    target_link_libraries(bare_loop PRIVATE grader_warnings)
+    set_target_properties(bare_loop PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+    add_dependencies(benchmarks bare_loop)
+endif()

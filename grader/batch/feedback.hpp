@@ -11,5 +11,6 @@ void write_feedback_zip(const Gradebook& book, bool hide_secret, const TextSink&
 
 /// Into a folder, which is made if need be, or into one zip if the name ends in ".zip".
 void write_feedback(const Gradebook& book, bool hide_secret, const fs::path& target);
+bool is_feedback_zip(const fs::path& target);
 
 }  // namespace grader

@@ -10,8 +10,12 @@
 /// A batch in the store. Nothing here needs an engine.
 namespace grader {
 
-/// The batch as it stands, finished or not; `store` must outlive it. Throws InputError("unknown_batch").
+/// The batch as it stands, finished or not; `store` must outlive it. Throws InputError("batch_not_found").
 Gradebook load_gradebook(Store& store, const std::string& id);
+
+/// The id of the batch that `key` stands for, which is made if need be. A new download often takes an old one's name,
+/// so an earlier batch that has no submission in common with `manifest` is left alone.
+std::string open_batch_for(Store& store, const std::string& key, const BatchManifest& manifest);
 
 /// The digest that a problem has now, by its id. Empty has all its submissions judged again.
 using ProblemDigests = std::function<std::string(const std::string& problem)>;

@@ -4,7 +4,6 @@
 
 #include "grader/report/export.hpp"
 #include "grader/report/gradebook.hpp"
-#include "grader/report/style.hpp"
 
 /// A batch's results in each format. All of them hold one report in memory at a time.
 namespace grader {
@@ -16,11 +15,5 @@ void write_batch(const Gradebook& book, OutputFormat format, const TextSink& sin
 std::string batch_overview_json(const Gradebook& book);
 
 void write_batch_html(const Gradebook& book, const TextSink& sink);
-
-/// The table, and what was skipped, missing or changed.
-std::string batch_for_people(const Gradebook& book, const Style& style);
-
-/// Who and which problem each file was taken for.
-std::string manifest_for_people(const BatchManifest& manifest, const Style& style);
 
 }  // namespace grader

@@ -83,4 +83,13 @@ std::string format_credit(double credit);
 /// As in "12 submissions by 5 participants, 2 files skipped. The best attempt counts."
 std::string summary_in_words(const Gradebook& book);
 
+/// Something to say of a file, and whose it is.
+using FileRemark = SkippedFile;
+
+/// A remark such as "AC → WA" on each attempt that has changed.
+std::vector<FileRemark> changes_in_words(const Gradebook& book);
+
+/// As in "1 file" and "2 files".
+std::string count_in_words(std::size_t count, std::string_view noun);
+
 }  // namespace grader

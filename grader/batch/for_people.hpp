@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "grader/report/gradebook.hpp"
+#include "grader/report/style.hpp"
+
+namespace grader {
+
+/// The table of participants by problems, and what was skipped, went wrong or changed.
+std::string batch_for_people(const Gradebook& book, const Style& style);
+
+/// Who and which problem each file was taken for.
+std::string manifest_for_people(const BatchManifest& manifest, const Style& style);
+
+}  // namespace grader

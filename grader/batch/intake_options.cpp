@@ -1,0 +1,21 @@
+#include "grader/batch/intake_options.hpp"
+
+#include "grader/base/text.hpp"
+
+namespace grader {
+
+IntakeOptions intake_options_for(std::vector<std::string> problems, const Languages& languages,
+                                 const std::vector<std::string>& chosen) {
+    IntakeOptions options{std::move(problems)};
+    for (const Language& language : languages.all()) {
+        for (const std::string& extension : language.extensions) options.families.emplace(extension, language.family);
+    }
+    for (const std::string& id : chosen) {
+        const Language& language = languages.language_of({.language = id});
+        if (language.extensions.empty()) throw InputError("usage", "a batch judges sources, not " + quote(id));
+        for (const std::string& extension : language.extensions) options.chosen_languages[extension] = id;
+    }
+    return options;
+}
+
+}  // namespace grader

@@ -1,0 +1,149 @@
+#include "grader/batch/stored_batch.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "grader/base/text.hpp"
+#include "grader/report/manifest_json.hpp"
+
+namespace grader {
+namespace {
+
+using EntryKey = std::pair<std::string, std::string>;  // Participant and path.
+
+JobFilter current_jobs_of(const std::string& batch) {
+    return {.kind = JobKind::Judge, .batch = batch, .current_only = true};
+}
+
+BatchRecord existing_batch(Store& store, const std::string& id) {
+    std::optional<BatchRecord> record = store.find_batch(id);
+    if (!record) throw InputError("batch_not_found", "the store has no batch " + quote(id));
+    return std::move(*record);
+}
+
+/// Newest first.
+std::vector<JobSummary> live_jobs_of(Store& store, const std::string& batch) {
+    std::vector<JobSummary> jobs;
+    JobPage page;
+    do {
+        page = store.list(current_jobs_of(batch), page.next, 500);
+        for (JobSummary& job : page.jobs) {
+            if (job.status != JobStatus::Cancelled) jobs.push_back(std::move(job));
+        }
+    } while (!page.next.empty());
+    return jobs;
+}
+
+bool runs_alike(const BatchSettings& a, const BatchSettings& b) {
+    return a.all == b.all && a.limits.cpu == b.limits.cpu && a.limits.memory == b.limits.memory &&
+           a.limits.output == b.limits.output;
+}
+
+}  // namespace
+
+Gradebook load_gradebook(Store& store, const std::string& id) {
+    const BatchRecord record = existing_batch(store, id);
+    Gradebook book = make_gradebook(manifest_from_text(record.manifest), [&](const auto& visit) {
+        store.for_each_report(current_jobs_of(id), [&](const std::string& text) { visit(report_from_text(text)); });
+    });
+    book.id = id;
+    if (book.manifest.name.empty()) book.manifest.name = record.name;
+    book.report_text = [&store](const std::string& report_id) {
+        std::optional<StoredJob> job = store.find(report_id);
+        if (!job) throw Error("store_failed", "the result " + report_id + " was deleted while the batch was read");
+        return std::move(job->report);
+    };
+    return book;
+}
+
+std::string open_batch_for(Store& store, const std::string& key, const BatchManifest& manifest) {
+    std::set<std::pair<std::string_view, std::string_view>> submissions;
+    for (const BatchEntry& entry : manifest.entries) submissions.emplace(entry.path, entry.problem);
+    const auto is_shared = [&](const BatchEntry& entry) { return submissions.contains({entry.path, entry.problem}); };
+    for (std::size_t round = 0;; ++round) {
+        const std::string id = store.open_batch(round == 0 ? key : key + " " + std::to_string(round), manifest.name).id;
+        const BatchManifest old = manifest_from_text(existing_batch(store, id).manifest);
+        if (old.entries.empty() || std::ranges::any_of(old.entries, is_shared)) return id;
+    }
+}
+
+std::vector<std::size_t> begin_batch(Store& store, const std::string& id, BatchManifest& manifest,
+                                     const ProblemDigests& digest_of_problem) {
+    const BatchManifest old = manifest_from_text(store.find_batch(id).value_or(BatchRecord()).manifest);
+    const std::vector<JobSummary> jobs = live_jobs_of(store, id);
+    std::map<EntryKey, const JobSummary*> job_of;
+    for (const JobSummary& job : jobs) job_of.emplace(EntryKey(job.participant, job.path), &job);
+
+    // A run that was cut short has not told its changes yet.
+    bool unfinished = false;
+    std::map<EntryKey, const BatchEntry*> old_entry_of;
+    for (const BatchEntry& entry : old.entries) {
+        const auto job =
+            job_of.find(old_entry_of.emplace(EntryKey(entry.participant, entry.path), &entry).first->first);
+        unfinished = unfinished || job == job_of.end() || !job->second->verdict;
+    }
+
+    std::map<std::string, std::string> digests;
+    const auto still_holds = [&](const JobSummary& job, const BatchEntry& entry, const BatchEntry& before) {
+        if (!runs_alike(old.settings, manifest.settings) || job.problem.id != entry.problem ||
+            before.digest != entry.digest || before.language != entry.language) {
+            return false;
+        }
+        const auto [digest, fresh] = digests.try_emplace(entry.problem);
+        if (fresh) digest->second = digest_of_problem(entry.problem);
+        if (!job.verdict) return !digest->second.empty();
+        return job.verdict != Verdict::JE && job.problem.digest == digest->second;
+    };
+
+    std::vector<std::size_t> wanted;
+    std::set<std::string> kept;
+    for (std::size_t index = 0; index < manifest.entries.size(); ++index) {
+        BatchEntry& entry = manifest.entries[index];
+        const EntryKey key(entry.participant, entry.path);
+        const JobSummary* job = job_of.contains(key) ? job_of[key] : nullptr;
+        const BatchEntry* before = old_entry_of.contains(key) ? old_entry_of[key] : nullptr;
+        entry.previous = unfinished && before != nullptr ? before->previous : std::nullopt;
+        if (job != nullptr && before != nullptr && still_holds(*job, entry, *before)) {
+            kept.insert(job->id);
+            continue;
+        }
+        if (!entry.previous && job != nullptr && job->verdict) entry.previous = {*job->verdict, job->score};
+        wanted.push_back(index);
+    }
+
+    // Withdrawing comes first: after a crash in between, no old result passes for one under the new settings.
+    std::vector<std::string> stale;
+    for (const JobSummary& job : jobs) {
+        if (kept.contains(job.id)) continue;
+        if (!job.verdict) store.cancel(job.id);
+        stale.push_back(job.id);
+    }
+    if (!stale.empty()) store.withdraw(stale);
+    store.save_batch(id, manifest.name, manifest_to_text(manifest));
+    return wanted;
+}
+
+void skip_entries(BatchManifest& manifest, const std::vector<Refusal>& refusals) {
+    std::map<std::string, std::string> reasons;
+    for (const Refusal& refusal : refusals) reasons.emplace(refusal.path, refusal.reason);
+    for (const BatchEntry& entry : manifest.entries) {
+        const auto reason = reasons.find(entry.path);
+        if (reason == reasons.end()) continue;
+        manifest.skipped.push_back({entry.path, entry.participant, reason->second});
+        for (const std::string& path : entry.companions) {
+            manifest.skipped.push_back({path, entry.participant, "belongs to " + quote(entry.path)});
+        }
+    }
+    std::erase_if(manifest.entries, [&](const BatchEntry& entry) { return reasons.contains(entry.path); });
+}
+
+void skip_entries(Store& store, const std::string& id, const std::vector<Refusal>& refusals) {
+    if (refusals.empty()) return;
+    const BatchRecord record = existing_batch(store, id);
+    BatchManifest manifest = manifest_from_text(record.manifest);
+    skip_entries(manifest, refusals);
+    store.save_batch(id, record.name, manifest_to_text(manifest));
+}
+
+}  // namespace grader

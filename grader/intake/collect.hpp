@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "grader/base/fd.hpp"
+#include "grader/base/units.hpp"
+
+namespace grader::intake {
+
+/// What a whole batch may hold, and what each archive inside it may, with those inside that one.
+struct IntakeLimits {
+    std::size_t entries = 0;
+    std::uint64_t unpacked_bytes = 0;
+    std::uint64_t source_bytes = 0;
+};
+
+inline constexpr IntakeLimits batch_limits{200'000, 16 * GiB, 1 * GiB};
+inline constexpr IntakeLimits inner_archive_limits{20'000, 1 * GiB, 128 * MiB};
+inline constexpr std::size_t max_inner_archive_depth = 4;
+inline constexpr std::size_t max_batch_path_bytes = 1000;
+
+/// The family of files that are only ever included by others.
+inline constexpr std::string_view header_family = "header";
+
+struct FoundFile {
+    std::string path;           ///< Unique, in NFC; an archive on the way counts as a folder.
+    std::string family;         ///< Empty unless it is a source or a header, and was read.
+    std::string refusal;        ///< Why it cannot be judged; empty if it may be.
+    std::int64_t modified = 0;  ///< Seconds since 1970.
+    std::uint64_t offset = 0;   ///< Of its content in Collection::contents.
+    std::size_t size = 0;
+
+    // Who and what it was taken for: see layout.hpp.
+    std::string participant;
+    std::string platform_id;  ///< The number that Moodle or Canvas knows the participant by.
+    std::string problem;
+    std::string scope;                ///< Files can make up one program only if they share this.
+    std::string name;                 ///< Its path beneath the scope, as the participant wrote it.
+    bool in_own_folder = false;       ///< The scope holds one participant's work on one problem.
+    std::uint64_t upload_number = 0;  ///< Rises with time, where the platform's names have one.
+    bool late = false;
+};
+
+struct Collection {
+    std::vector<FoundFile> files;  ///< In the natural order of their paths.
+    std::size_t ignored = 0;
+    Fd contents;
+
+    [[nodiscard]] std::string content_of(const FoundFile& file) const;
+};
+
+/// An empty file in the temporary folder that is gone when it is closed, however the process ends.
+Fd make_nameless_file();
+
+/// By extension, as in IntakeOptions.
+using Families = std::map<std::string, std::string>;
+
+/// Both throw InputError only if nothing at all can be read.
+Collection collect_folder(const fs::path& folder, const Families& families, const std::stop_token& stop);
+Collection collect_archive(const std::string& name, Fd archive, const Families& families, const std::stop_token& stop);
+
+}  // namespace grader::intake

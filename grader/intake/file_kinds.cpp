@@ -1,0 +1,63 @@
+#include "grader/intake/file_kinds.hpp"
+
+#include <set>
+
+#include "grader/base/text.hpp"
+
+namespace grader::intake {
+
+std::string_view file_name_of(std::string_view path) {
+    return path.substr(path.rfind('/') + 1);
+}
+
+std::string_view folder_of(std::string_view path) {
+    const std::size_t slash = path.rfind('/');
+    return path.substr(0, slash == std::string_view::npos ? 0 : slash);
+}
+
+std::string_view stem_of(std::string_view path) {
+    const std::string_view name = file_name_of(path);
+    const std::size_t dot = name.rfind('.');
+    return dot == 0 ? name : name.substr(0, dot);
+}
+
+std::string lower_extension_of(std::string_view path) {
+    return to_lower(file_name_of(path).substr(stem_of(path).size()));
+}
+
+bool is_litter(std::string_view name) {
+    static const std::set<std::string> names{
+        "__macosx",  ".ds_store", "thumbs.db",  "desktop.ini",  ".git",       ".gitignore",  ".gitattributes",
+        ".gitkeep",  ".github",   ".svn",       ".hg",          ".idea",      ".vscode",     ".vs",
+        ".settings", ".project",  ".classpath", ".cproject",    ".metadata",  ".gradle",     ".cph",
+        ".venv",     ".history",  "nbproject",  "node_modules", "cmakefiles", "__pycache__", ".ipynb_checkpoints"};
+    const std::string lower = to_lower(name);
+    return names.contains(lower) || lower.starts_with("._") || lower.starts_with("cmake-build-") ||
+           lower.ends_with(".xcodeproj") || lower.ends_with(".dsym");
+}
+
+bool is_build_folder(std::string_view name) {
+    static const std::set<std::string> names{"debug", "release", "x64"};
+    return names.contains(to_lower(name));
+}
+
+bool is_header_name(std::string_view name) {
+    static const std::set<std::string> extensions{".h", ".hh", ".hpp", ".hxx", ".inc", ".inl"};
+    return extensions.contains(lower_extension_of(name));
+}
+
+bool is_script_name(std::string_view name) {
+    static const std::set<std::string> extensions{".py", ".py3", ".js", ".mjs", ".cjs", ".rb"};
+    return extensions.contains(lower_extension_of(name));
+}
+
+std::string why_not_a_source(std::string_view name) {
+    static const std::set<std::string> archives{".7z", ".rar", ".egg", ".alz", ".gz", ".xz", ".bz2"};
+    static const std::set<std::string> built{".exe", ".out", ".o", ".obj", ".class", ".jar", ".pyc"};
+    const std::string extension = lower_extension_of(name);
+    if (archives.contains(extension)) return "is packed in a format other than zip or tar";
+    if (built.contains(extension)) return "is not a source file, and a batch does not run ready-made programs";
+    return "is not a source file in a known language";
+}
+
+}  // namespace grader::intake

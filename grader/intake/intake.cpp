@@ -1,0 +1,195 @@
+#include "grader/intake/intake.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <set>
+#include <system_error>
+
+#include "grader/archive/names.hpp"
+#include "grader/base/text.hpp"
+#include "grader/intake/file_kinds.hpp"
+#include "grader/intake/layout.hpp"
+#include "grader/intake/participants.hpp"
+#include "grader/intake/programs.hpp"
+
+namespace grader {
+
+using namespace intake;
+
+namespace {
+
+LayoutRules layout_rules_for(const std::string& name, const IntakeOptions& options) {
+    std::vector<std::string> ids = options.problems;
+    if (!options.problem.empty()) {
+        std::erase(ids, options.problem);
+        ids.insert(ids.begin(), options.problem);
+    }
+    LayoutRules rules{ProblemNames(ids), options.problem, std::nullopt, std::string(without_archive_extension(name))};
+    if (options.pattern.empty()) return rules;
+    rules.pattern.emplace(options.pattern);
+    if (!rules.pattern->has_problem() && options.problem.empty()) {
+        throw InputError("bad_pattern", "the pattern has no {problem}: add it, or give --problem");
+    }
+    return rules;
+}
+
+/// Canvas gives all files the time of the download, but numbers them. Times are often equal, and names then decide.
+bool handed_in_before(const FoundFile& a, const FoundFile& b) {
+    if (a.upload_number != b.upload_number) return a.upload_number < b.upload_number;
+    if (a.modified != b.modified) return a.modified < b.modified;
+    const auto without_extension = [](const std::string& path) {
+        return std::string_view(path).substr(0, path.size() - lower_extension_of(path).size());
+    };
+    const std::string_view first = without_extension(a.path);
+    const std::string_view second = without_extension(b.path);
+    return first != second ? natural_less(first, second) : a.path < b.path;
+}
+
+Source assemble_source(const Collection& collection, const FoundProgram& program) {
+    Source source{std::string(file_name_of(program.main->name))};
+    std::string_view folder = folder_of(program.main->name);
+    std::size_t bytes = 0;
+    for (const FoundFile* file : program.companions) {
+        while (!folder.empty() && !file->name.starts_with(std::string(folder) + "/")) folder = folder_of(folder);
+        bytes += file->size;
+    }
+    if (bytes > max_source_bytes) {
+        throw InputError("source_too_large",
+                         fmt::format("with its other files it is over the limit of {}", format_size(max_source_bytes)));
+    }
+    const auto add = [&](const FoundFile& file) {
+        source.files.push_back({file.name.substr(folder.empty() ? 0 : folder.size() + 1), collection.content_of(file)});
+    };
+    add(*program.main);
+    if (!program.companions.empty() && is_script_name(source.name)) source.entry_point = source.files[0].path;
+    for (const FoundFile* file : program.companions) add(*file);
+    std::ranges::sort(source.files, {}, &SourceFile::path);
+    return source;
+}
+
+/// A folder of groups of people looks like a folder of people with many attempts.
+void warn_of_crowded_participants(BatchManifest& manifest) {
+    std::map<std::pair<std::string, std::string>, std::set<std::string_view>> folders;
+    for (const BatchEntry& entry : manifest.entries) {
+        folders[{entry.participant, entry.problem}].insert(folder_of(entry.path));
+    }
+    for (const auto& [cell, seen] : folders) {
+        if (seen.size() < 3) continue;
+        manifest.warnings.push_back(
+            fmt::format("{} has attempts at {} in {} folders; if those are different people, give --pattern",
+                        quote(cell.first), cell.second, seen.size()));
+    }
+}
+
+}  // namespace
+
+struct Intake::State {
+    Collection collection;
+    BatchManifest manifest;
+    std::map<std::string, FoundProgram> programs;        ///< By the entry's path.
+    std::map<std::string, std::set<std::string>> names;  ///< Under which each source was handed in, by its digest.
+
+    State(const std::string& name, const IntakeOptions& options, const std::stop_token& stop,
+          const std::function<Collection()>& collect) {
+        const LayoutRules rules = layout_rules_for(name, options);
+        manifest.name = name;
+        manifest.has_roster = !options.roster.empty();
+        const auto roster = manifest.has_roster ? read_roster(options.roster) : std::vector<RosterLine>();
+
+        collection = collect();
+        manifest.ignored = collection.ignored;
+        read_layout(collection.files, rules, manifest.warnings);
+        manifest.participants = settle_participants(collection.files, roster, manifest.warnings);
+        std::vector<FoundProgram> found = find_programs(collection, stop);
+        for (const FoundFile& file : collection.files) {
+            if (!file.refusal.empty()) manifest.skipped.push_back({file.path, file.participant, file.refusal});
+        }
+        std::ranges::sort(found, [](const FoundProgram& a, const FoundProgram& b) {
+            if (a.main->participant != b.main->participant) return a.main->participant < b.main->participant;
+            if (a.main->problem != b.main->problem) return a.main->problem < b.main->problem;
+            return handed_in_before(*a.main, *b.main);
+        });
+        for (const FoundProgram& program : found) {
+            throw_if_stopped(stop);
+            add_entry(program, options);
+        }
+        warn_of_crowded_participants(manifest);
+    }
+
+    void add_entry(const FoundProgram& program, const IntakeOptions& options) {
+        const FoundFile& main = *program.main;
+        BatchEntry entry{
+            .participant = main.participant, .problem = main.problem, .path = main.path, .late = main.late};
+        for (const FoundFile* file : program.companions) entry.companions.push_back(file->path);
+        try {
+            const Source source = assemble_source(collection, program);
+            check_source(source);
+            entry.digest = digest_of(source);
+            names[entry.digest].insert(source.name);
+        } catch (const InputError& error) {
+            manifest.skipped.push_back({entry.path, entry.participant, error.what()});
+            for (const std::string& path : entry.companions) {
+                manifest.skipped.push_back({path, entry.participant, "belongs to " + quote(entry.path)});
+            }
+            return;
+        }
+        const auto chosen = options.chosen_languages.find(lower_extension_of(main.path));
+        if (chosen != options.chosen_languages.end()) entry.language = chosen->second;
+        if (!manifest.entries.empty()) {
+            const BatchEntry& last = manifest.entries.back();
+            if (last.participant == entry.participant && last.problem == entry.problem)
+                entry.attempt = last.attempt + 1;
+        }
+        programs.emplace(entry.path, program);
+        manifest.entries.push_back(std::move(entry));
+    }
+};
+
+Intake::Intake(const fs::path& path, const IntakeOptions& options, const std::stop_token& stop) {
+    std::error_code error;
+    const fs::path real = fs::canonical(path, error);
+    const auto refuse = [&](const std::string& cause) {
+        return InputError("unreadable_file", fmt::format("cannot read {}: {}", printable_line(path.string()), cause));
+    };
+    if (error) throw refuse(error.message());
+    const std::string name = decode_name(real.filename().string());
+    state_ = std::make_unique<State>(name, options, stop, [&] {
+        if (fs::is_directory(real, error)) return collect_folder(real, options.families, stop);
+        if (!fs::is_regular_file(real, error)) throw refuse("it is neither a folder nor an archive");
+        if (options.families.contains(lower_extension_of(name))) {
+            throw InputError("bad_archive", quote(name) + " is one source file: `grader judge` is for that");
+        }
+        Fd file(::open(real.c_str(), O_RDONLY | O_CLOEXEC));
+        if (!file) throw refuse(std::generic_category().message(errno));
+        return collect_archive(name, std::move(file), options.families, stop);
+    });
+}
+
+Intake::Intake(const std::string& name, Fd archive, const IntakeOptions& options, const std::stop_token& stop) {
+    const std::string decoded = shorten(decode_name(file_name_of(name)), 255);
+    state_ = std::make_unique<State>(decoded.empty() ? "batch" : decoded, options, stop, [&] {
+        return collect_archive(decoded, std::move(archive), options.families, stop);
+    });
+}
+
+Intake::~Intake() = default;
+
+const BatchManifest& Intake::manifest() const {
+    return state_->manifest;
+}
+
+Source Intake::source_of(const BatchEntry& entry) const {
+    Source source = assemble_source(state_->collection, state_->programs.at(entry.path));
+    source.language = entry.language;
+    // A file's name is part of what is compiled, and shows in the compiler's messages. Under one neutral name, copies
+    // are compiled once and nobody reads another's name.
+    if (source.files.size() == 1 && state_->names.at(entry.digest).size() > 1) {
+        source.files[0].path = "submission" + source.name.substr(stem_of(source.name).size());
+    }
+    return source;
+}
+
+}  // namespace grader

@@ -1,0 +1,304 @@
+#include "grader/intake/layout.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "grader/archive/names.hpp"
+#include "grader/base/text.hpp"
+#include "grader/intake/common_words.hpp"
+#include "grader/intake/file_kinds.hpp"
+#include "grader/intake/platform_names.hpp"
+
+namespace grader::intake {
+namespace {
+
+bool is_program_source(const FoundFile& file) {
+    return !file.family.empty() && file.family != header_family;
+}
+
+/// A path, name by name. A level is an index into these.
+struct ParsedPath {
+    std::vector<std::string_view> parts;
+    std::vector<std::string> names;  ///< Without extensions and a platform's prefix.
+    std::vector<std::vector<Mention>> mentions;
+    std::optional<PlatformName> platform;
+    std::size_t platform_level = 0;
+
+    [[nodiscard]] std::size_t last() const { return parts.size() - 1; }
+
+    [[nodiscard]] const Mention* mention_of(const std::string& problem, std::size_t level) const {
+        const auto found = std::ranges::find(mentions[level], problem, &Mention::problem);
+        return found == mentions[level].end() ? nullptr : &*found;
+    }
+
+    [[nodiscard]] std::set<std::string> problems_from(std::size_t first, std::size_t end) const {
+        std::set<std::string> strong;
+        std::set<std::string> weak;
+        for (std::size_t level = first; level < end; ++level) {
+            for (const Mention& mention : mentions[level]) (mention.weak ? weak : strong).insert(mention.problem);
+        }
+        return strong.empty() ? weak : strong;
+    }
+};
+
+/// "kim_1103_2_final.cpp" has the shape of a Canvas name, but its numbers are a problem and an attempt.
+bool is_really_canvas(const PlatformName& name, const LayoutRules& rules) {
+    if (!rules.problems.mentions_in(stem_of(name.rest)).empty()) return true;
+    return std::ranges::none_of(std::array{name.id, name.upload}, [&](const std::string& number) {
+        const std::string* problem = rules.problems.find(number);
+        return problem != nullptr && (rules.only_problem.empty() || *problem == rules.only_problem);
+    });
+}
+
+ParsedPath parse_path(std::string_view path, const LayoutRules& rules) {
+    ParsedPath parsed{split(path, '/')};
+    for (std::size_t level = 0; level <= parsed.last(); ++level) {
+        std::string_view name = parsed.parts[level];
+        const bool is_file = level == parsed.last();
+        if (!parsed.platform) {
+            parsed.platform = parse_moodle_name(name);
+            if (!parsed.platform && (is_file || is_archive_name(name))) {
+                parsed.platform = parse_canvas_name(name);
+                if (parsed.platform && !is_really_canvas(*parsed.platform, rules)) parsed.platform.reset();
+            }
+            parsed.platform_level = level;
+            if (parsed.platform) name = parsed.platform->rest;
+        }
+        name = is_file && !is_archive_name(name) ? stem_of(name) : without_archive_extension(name);
+        // GitHub Classroom: SLUG-submissions/SLUG-LOGIN.
+        const std::string_view above = level > 0 ? std::string_view(parsed.names.back()) : rules.batch_name;
+        if (above.ends_with("-submissions") && name.starts_with(above.substr(0, above.rfind('-') + 1))) {
+            name.remove_prefix(above.rfind('-') + 1);
+        }
+        parsed.mentions.push_back(rules.problems.mentions_in(name));
+        parsed.names.emplace_back(name);
+    }
+    return parsed;
+}
+
+/// Makes the scope of the path's first `length` bytes, which end a folder's name or are none.
+void set_scope(FoundFile& file, std::size_t length) {
+    file.scope = file.path.substr(0, length);
+    file.name = file.path.substr(length == 0 ? 0 : length + 1);
+}
+
+class LayoutReader {
+public:
+    LayoutReader(const std::vector<FoundFile>& files, const LayoutRules& rules) : rules_(rules) {
+        for (const FoundFile& file : files) {
+            if (is_program_source(file)) survey(parse_path(file.path, rules));
+        }
+    }
+
+    /// True if the participant was read from the file's own name.
+    bool read(FoundFile& file) const {
+        const ParsedPath path = parse_path(file.path, rules_);
+        if (path.parts[0].empty() || path.parts[0] == "..") return false;
+        const std::size_t shared = path.platform ? path.platform_level : levels_in_wrapper(path);
+        const std::optional<std::size_t> problem_level = read_problem(file, path, shared);
+        const std::optional<std::size_t> person_level = read_participant(file, path, shared);
+
+        std::size_t length = 0;
+        for (const std::optional<std::size_t>& level : {problem_level, person_level}) {
+            if (!level || *level == path.last()) continue;
+            const std::string_view part = path.parts[*level];
+            length = std::max(length, static_cast<std::size_t>(part.data() - file.path.data()) + part.size());
+        }
+        set_scope(file, length);
+        const bool named_in_file = person_level == path.last();
+        if (path.platform && named_in_file) {
+            file.scope += "/" + path.platform->id;
+            file.name = path.platform->rest.empty() ? file.name : path.platform->rest;
+        }
+        file.in_own_folder = problem_level != path.last() && (path.platform || !named_in_file);
+        return named_in_file && !path.platform;
+    }
+
+private:
+    void survey(const ParsedPath& path) {
+        const std::set<std::string> problems = path.problems_from(0, path.parts.size());
+        // A template that lies beside the class's folder does not make that folder a participant.
+        if (path.last() == 0 && problems.empty() && rules_.only_problem.empty()) return;
+        if (sources_++ == 0) wrapper_.assign(path.parts.begin(), path.parts.end() - 1);
+        wrapper_.resize(levels_in_wrapper(path));
+        all_in_tiers_ = all_in_tiers_ && std::any_of(path.names.begin(), path.names.end() - 1, is_tier);
+        only_problem_is_named_ = only_problem_is_named_ || problems.contains(rules_.only_problem);
+        for (std::size_t level = 0; level < path.last(); ++level) {
+            for (const Mention& mention : path.mentions[level]) {
+                std::set<std::string>& children = problem_folders_[mention.problem][path.names[level]];
+                const std::string& child = path.names[level + 1];
+                if (children.size() < 2 && !is_common_label(child)) children.insert(child);
+            }
+        }
+    }
+
+    [[nodiscard]] std::size_t levels_in_wrapper(const ParsedPath& path) const {
+        std::size_t level = 0;
+        while (level < std::min(wrapper_.size(), path.last()) && wrapper_[level] == path.parts[level]) ++level;
+        return level;
+    }
+
+    /// The names beneath the wrapper decide, then the nearest one above them. Returns the first level that names it.
+    std::optional<std::size_t> read_problem(FoundFile& file, const ParsedPath& path, std::size_t shared) const {
+        std::set<std::string> named = path.problems_from(shared, path.parts.size());
+        const std::string& only = rules_.only_problem;
+        if (!only.empty()) {
+            const bool other = !named.empty() && !named.contains(only) && only_problem_is_named_;
+            file.problem = other ? *named.begin() : only;
+            if (other) refuse(file, fmt::format("is for problem {}, not {}", file.problem, only));
+        } else {
+            for (std::size_t level = shared; named.empty() && level > 0; --level) {
+                named = path.problems_from(level - 1, level);
+            }
+            if (named.empty()) {
+                for (const Mention& mention : rules_.problems.mentions_in(rules_.batch_name)) {
+                    if (!mention.weak) named.insert(mention.problem);
+                }
+            }
+            if (!named.empty()) file.problem = *named.begin();
+            if (named.size() > 1) {
+                refuse(file, fmt::format("names both problem {} and {}; --problem or --pattern can tell which is meant",
+                                         *named.begin(), *named.rbegin()));
+            }
+        }
+        for (std::size_t level = shared; level <= path.last(); ++level) {
+            if (path.mention_of(file.problem, level) != nullptr) return level;
+        }
+        return std::nullopt;
+    }
+
+    /// The first name beneath the wrapper that may be a person's, else the nearest above it. Returns the former's
+    /// level.
+    std::optional<std::size_t> read_participant(FoundFile& file, const ParsedPath& path, std::size_t shared) const {
+        if (path.platform) {
+            file.participant = path.platform->participant;
+            file.platform_id = path.platform->id;
+            file.late = path.platform->late;
+            if (!path.platform->upload.empty()) file.upload_number = std::stoull(path.platform->upload);
+            return path.platform_level;
+        }
+        const std::size_t end = first_level_of_own_repository(path, file.problem);
+        for (std::size_t level = shared; level < end; ++level) {
+            file.participant = person_at(path, level, file.problem);
+            // Files that lie side by side are told apart by their names, even "sol1" and "sol2".
+            if (file.participant.empty() && level == shared && level == path.last() && path.mentions[level].empty() &&
+                !is_common_word(path.names[level])) {
+                file.participant = path.names[level];
+            }
+            const bool tells_nothing = sources_ == 1 && level > 0 && level == path.last() &&
+                                       path.mentions[level].empty() && !person_at(path, 0, file.problem).empty();
+            if (!file.participant.empty() && !tells_nothing) return level;
+        }
+        file.participant.clear();
+        if (!is_program_source(file)) return std::nullopt;
+        for (std::size_t level = std::min(shared, end); file.participant.empty() && level > 0; --level) {
+            file.participant = person_at(path, level - 1, file.problem);
+        }
+        if (file.participant.empty()) file.participant = rules_.batch_name;
+        return std::nullopt;
+    }
+
+    /// From "Gold" on, the names in "Gold/1103. Title/Title.cc" are about the problem.
+    [[nodiscard]] std::size_t first_level_of_own_repository(const ParsedPath& path, const std::string& problem) const {
+        for (std::size_t level = 0; level < path.last(); ++level) {
+            const Mention* below = path.mention_of(problem, level + 1);
+            if (is_tier(path.names[level]) && (all_in_tiers_ || (below != nullptr && below->titled))) return level;
+        }
+        return path.parts.size();
+    }
+
+    [[nodiscard]] std::string person_at(const ParsedPath& path, std::size_t level, const std::string& problem) const {
+        std::string_view name = path.names[level];
+        if (const Mention* mention = path.mention_of(problem, level)) {
+            if (mention->before.empty() && (mention->titled || is_folder_of_problem(problem, path.names[level]))) {
+                return {};
+            }
+            name = mention->before.empty() || is_common_label(mention->before) ? mention->after : mention->before;
+        }
+        name = trim(without_attempt_mark(name));
+        const Mention* above = level > 0 ? path.mention_of(problem, level - 1) : nullptr;
+        const bool is_title = above != nullptr && fold_name(above->after) == fold_name(name);
+        return is_title || is_common_label(name) || name.starts_with('(') ? std::string() : std::string(name);
+    }
+
+    /// "1103_coins" is the problem's own, and not a participant's, if it is the only one and several have files in it.
+    [[nodiscard]] bool is_folder_of_problem(const std::string& problem, const std::string& name) const {
+        const auto folders = problem_folders_.find(problem);
+        if (folders == problem_folders_.end() || folders->second.size() != 1) return false;
+        const auto& [only_name, children] = *folders->second.begin();
+        return only_name == name && children.size() > 1;
+    }
+
+    static void refuse(FoundFile& file, std::string reason) {
+        if (file.refusal.empty()) file.refusal = std::move(reason);
+    }
+
+    const LayoutRules& rules_;
+    std::size_t sources_ = 0;
+    std::vector<std::string> wrapper_;  ///< The folders that hold every source.
+    bool all_in_tiers_ = true;
+    bool only_problem_is_named_ = false;
+    std::map<std::string, std::map<std::string, std::set<std::string>>> problem_folders_;
+};
+
+void read_by_pattern(FoundFile& file, const LayoutRules& rules) {
+    const auto match = rules.pattern->match(file.path, rules.problems);
+    if (!match) {
+        set_scope(file, folder_of(file.path).size());
+        if (file.refusal.empty() && is_program_source(file)) file.refusal = "does not match the pattern";
+        return;
+    }
+    file.participant = match->participant.empty() ? rules.batch_name : match->participant;
+    file.problem = match->problem.empty() ? rules.only_problem : match->problem;
+    if (!rules.only_problem.empty() && file.problem != rules.only_problem && file.refusal.empty()) {
+        file.refusal = fmt::format("is for problem {}, not {}", file.problem, rules.only_problem);
+    }
+    const std::size_t slash = file.path.find('/', match->fields_end);
+    file.in_own_folder = slash != std::string::npos;
+    set_scope(file, file.in_own_folder ? slash : folder_of(file.path).size());
+}
+
+/// A file's own name is weak evidence of a person: "kim-2.cpp" beside "kim.cpp" is another attempt, and "grades.xlsx"
+/// or "util.h" is nobody's.
+void settle_names_from_files(const std::vector<FoundFile*>& named_in_file, const std::vector<FoundFile>& files,
+                             std::vector<std::string>& warnings) {
+    std::set<std::string> authors;
+    for (const FoundFile& file : files) {
+        if (is_program_source(file)) authors.insert(fold_name(file.participant));
+    }
+    for (FoundFile* file : named_in_file) {
+        const std::string shorter(without_final_number(file->participant));
+        if (shorter != file->participant && authors.contains(fold_name(shorter))) {
+            if (is_program_source(*file)) {
+                warnings.push_back(fmt::format("{} was taken for an attempt by {}", quote(file->path), quote(shorter)));
+            }
+            file->participant = shorter;
+        }
+        const bool placed = !file->scope.empty() ||
+                            (!file->problem.empty() && stem_of(file->path).find(file->problem) != std::string::npos);
+        const bool handed_in = is_archive_name(file->path) || file->refusal != why_not_a_source(file->path) ||
+                               is_program_source(*file) || placed;
+        if (file->family == header_family || !(handed_in || authors.contains(fold_name(file->participant)))) {
+            file->participant.clear();
+        }
+    }
+}
+
+}  // namespace
+
+void read_layout(std::vector<FoundFile>& files, const LayoutRules& rules, std::vector<std::string>& warnings) {
+    if (rules.pattern) {
+        for (FoundFile& file : files) read_by_pattern(file, rules);
+        return;
+    }
+    const LayoutReader reader(files, rules);
+    std::vector<FoundFile*> named_in_file;
+    for (FoundFile& file : files) {
+        if (reader.read(file)) named_in_file.push_back(&file);
+    }
+    settle_names_from_files(named_in_file, files, warnings);
+}
+
+}  // namespace grader::intake

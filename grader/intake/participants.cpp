@@ -1,0 +1,142 @@
+#include "grader/intake/participants.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "grader/archive/names.hpp"
+#include "grader/base/text.hpp"
+#include "grader/intake/file_kinds.hpp"
+
+namespace grader::intake {
+namespace {
+
+std::vector<std::string> words_of_name(std::string name) {
+    std::ranges::replace_if(
+        name, [](char c) { return std::string_view("_-.,()[]").find(c) != std::string::npos; }, ' ');
+    return split_words(name);
+}
+
+/// Finds the lines of a roster that a name may stand for.
+class RosterIndex {
+public:
+    explicit RosterIndex(const std::vector<RosterLine>& roster) {
+        for (std::size_t line = 0; line < roster.size(); ++line) {
+            for (const std::string& alias : roster[line].aliases) {
+                // The family name may come first or last.
+                std::vector<std::string> words = words_of_name(alias);
+                for (std::size_t turn = 0; turn < words.size(); ++turn) {
+                    (turn == 0 ? exact_ : reordered_)[name_key(join(words, ""))].insert(line);
+                    std::rotate(words.begin(), words.begin() + 1, words.end());
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] std::set<std::size_t> called(const std::string& name) const {
+        for (const Lines* lines : {&exact_, &reordered_}) {
+            if (const auto found = lines->find(name_key(name)); found != lines->end()) return found->second;
+        }
+        return {};
+    }
+
+    /// By the whole name, or else by its number and the rest, as in "20260042_kim".
+    [[nodiscard]] std::set<std::size_t> find(const std::string& name, const std::string& platform_id) const {
+        std::set<std::size_t> lines = called(name);
+        if (lines.size() == 1) return lines;
+        const std::size_t start = std::min(name.find_first_of("0123456789"), name.size());
+        const std::size_t end = std::min(name.find_first_not_of("0123456789", start), name.size());
+        const bool numbered = end - start > 3;
+        for (const std::string& number : {numbered ? name.substr(start, end - start) : "", platform_id}) {
+            if (!number.empty() && called(number).size() == 1) return called(number);
+        }
+        return lines.empty() && numbered ? called(name.substr(0, start) + name.substr(end)) : lines;
+    }
+
+private:
+    using Lines = std::map<std::string, std::set<std::size_t>>;
+    Lines exact_;
+    Lines reordered_;
+};
+
+/// Returns each participant's platform id.
+std::map<std::string, std::string> unify_names(std::vector<FoundFile>& files) {
+    struct Spelling {
+        std::string name;
+        std::set<std::string> platform_ids;
+    };
+    std::map<std::string, Spelling> spellings;
+    for (const FoundFile& file : files) {
+        if (file.participant.empty()) continue;
+        Spelling& spelling =
+            spellings.try_emplace(fold_name(file.participant), Spelling{file.participant}).first->second;
+        if (!file.platform_id.empty()) spelling.platform_ids.insert(file.platform_id);
+    }
+    std::map<std::string, std::string> people;
+    for (FoundFile& file : files) {
+        if (file.participant.empty()) continue;
+        const Spelling& spelling = spellings.at(fold_name(file.participant));
+        const bool has_namesake = spelling.platform_ids.size() > 1 && !file.platform_id.empty();
+        file.participant = has_namesake ? fmt::format("{} ({})", spelling.name, file.platform_id) : spelling.name;
+        people.emplace(file.participant, file.platform_id);
+    }
+    return people;
+}
+
+void add_absent(std::vector<Participant>& participants, const std::vector<RosterLine>& roster,
+                const std::vector<bool>& seen) {
+    std::map<std::string, std::size_t> uses;
+    for (const Participant& participant : participants) ++uses[participant.name];
+    for (std::size_t line = 0; line < roster.size(); ++line) {
+        if (seen[line]) continue;
+        const RosterLine& person = roster[line];
+        std::string name = person.name;
+        if (const std::size_t count = ++uses[name]; count > 1) {
+            name += fmt::format(" ({})", person.id.empty() ? std::to_string(count) : person.id);
+        }
+        participants.push_back({name, person.name, person.id, true});
+    }
+}
+
+}  // namespace
+
+std::vector<Participant> settle_participants(std::vector<FoundFile>& files, const std::vector<RosterLine>& roster,
+                                             std::vector<std::string>& warnings) {
+    const RosterIndex index(roster);
+    // Someone who handed in only "kim.hwp" is not absent.
+    for (FoundFile& file : files) {
+        const std::string stem(stem_of(file.path));
+        if (file.participant.empty() && index.find(stem, "").size() == 1) file.participant = stem;
+    }
+    std::vector<Participant> participants;
+    std::vector<bool> seen(roster.size());
+    std::map<std::size_t, std::string> holders;
+    for (const auto& [name, platform_id] : unify_names(files)) {
+        Participant& participant = participants.emplace_back(Participant{name});
+        const std::string suffix = " (" + platform_id + ")";
+        const std::set<std::size_t> lines =
+            index.find(name.ends_with(suffix) ? name.substr(0, name.size() - suffix.size()) : name, platform_id);
+        for (const std::size_t line : lines) seen[line] = true;
+        if (lines.empty()) continue;
+        participant.roster_name = roster[*lines.begin()].name;
+        if (lines.size() > 1) {
+            warnings.push_back(fmt::format("{} fits {} lines of the roster, so none of them is counted as absent",
+                                           quote(name), lines.size()));
+            continue;
+        }
+        participant.roster_id = roster[*lines.begin()].id;
+        if (const auto [holder, first] = holders.emplace(*lines.begin(), name); !first) {
+            warnings.push_back(fmt::format("{} and {} fit the same line of the roster, and have a row each",
+                                           quote(holder->second), quote(name)));
+        }
+    }
+    add_absent(participants, roster, seen);
+    std::ranges::stable_sort(participants, [](const Participant& a, const Participant& b) {
+        return natural_less(to_lower(a.name), to_lower(b.name));
+    });
+    return participants;
+}
+
+}  // namespace grader::intake

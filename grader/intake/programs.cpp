@@ -1,0 +1,202 @@
+#include "grader/intake/programs.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "grader/archive/names.hpp"
+#include "grader/base/encoding.hpp"
+#include "grader/base/text.hpp"
+#include "grader/intake/file_kinds.hpp"
+#include "grader/model/source.hpp"
+
+namespace grader::intake {
+namespace {
+
+bool is_identifier_character(char c) {
+    return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c & 0x80) != 0;
+}
+
+std::set<std::string_view> identifiers_in(std::string_view text) {
+    std::set<std::string_view> identifiers;
+    for (std::size_t start = 0, end = 0; start < text.size(); start = ++end) {
+        while (end < text.size() && is_identifier_character(text[end])) ++end;
+        if (end > start) identifiers.insert(text.substr(start, end - start));
+    }
+    return identifiers;
+}
+
+bool has_main_function(std::string_view text) {
+    for (std::size_t at = text.find("main"); at != std::string_view::npos; at = text.find("main", at + 4)) {
+        if (at > 0 && is_identifier_character(text[at - 1])) continue;
+        const std::string_view line = text.substr(0, at).substr(text.substr(0, at).rfind('\n') + 1);
+        if (line.find("//") == std::string_view::npos && trim(text.substr(at + 4, 64)).starts_with('(')) return true;
+    }
+    return false;
+}
+
+/// What a source says of the files beside it.
+struct Outline {
+    bool has_main = false;
+    std::set<std::string> includes;  ///< The names of files.
+    std::set<std::string> uses;      ///< Those of `stems` that it imports or, if it is no script, mentions.
+};
+
+Outline outline_of(const Collection& collection, const FoundFile& file, const std::set<std::string>& stems) {
+    const std::string text = decode_text(collection.content_of(file));
+    Outline outline{has_main_function(text)};
+    const bool script = is_script_name(file.name);
+    for (const std::string_view line : split(text, '\n')) {
+        if (trim(line).starts_with('#')) {
+            const std::vector<std::string_view> quoted = split(line, '"');
+            if (script || quoted.size() < 3) continue;
+            outline.includes.emplace(file_name_of(replace_all(quoted[1], "\\", "/")));
+        }
+        if (stems.size() < 2) continue;
+        const std::set<std::string_view> words = identifiers_in(line);
+        if (script && !words.contains("import") && !words.contains("require")) continue;
+        for (const std::string_view word : words) {
+            if (word != stem_of(file.name) && stems.contains(std::string(word))) outline.uses.emplace(word);
+        }
+    }
+    return outline;
+}
+
+std::size_t shared_prefix(std::string_view a, std::string_view b) {
+    return static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+}
+
+/// By scope and file name.
+using Headers = std::map<std::pair<std::string, std::string>, std::vector<const FoundFile*>>;
+
+/// One participant's sources in one scope and language.
+class Workspace {
+public:
+    Workspace(const Collection& collection, const Headers& headers, std::vector<const FoundFile*> sources)
+        : collection_(collection), headers_(headers), sources_(std::move(sources)) {
+        // So many are separate attempts, and comparing each with each would be slow.
+        if (sources_.size() > 4 * max_source_files) return;
+        for (const FoundFile* file : sources_) stems_.emplace(stem_of(file->name));
+        for (const FoundFile* file : sources_) {
+            if (is_part(*file)) parts_.push_back(file);
+        }
+    }
+
+    void add_programs(std::vector<FoundProgram>& programs) {
+        std::vector<const FoundFile*> mains;
+        for (const FoundFile* file : sources_) {
+            if (!file->problem.empty() && std::ranges::count(parts_, file) == 0) mains.push_back(file);
+        }
+        std::set<const FoundFile*> taken(mains.begin(), mains.end());
+        for (const FoundFile* main : mains) {
+            programs.push_back(program_of(*main, mains.size() == 1));
+            taken.insert(programs.back().companions.begin(), programs.back().companions.end());
+        }
+        // One that nothing needs may be an attempt that lacks its `main`, which the compiler will say.
+        for (const FoundFile* file : sources_) {
+            if (!file->problem.empty() && !taken.contains(file)) programs.push_back(program_of(*file, false));
+        }
+    }
+
+private:
+    const Outline& outline(const FoundFile& file) {
+        const auto [at, fresh] = outlines_.try_emplace(&file);
+        if (fresh) at->second = outline_of(collection_, file, stems_);
+        return at->second;
+    }
+
+    /// Whether it starts no program.
+    bool is_part(const FoundFile& file) {
+        if (!is_script_name(file.name)) return !outline(file).has_main;
+        const std::string stem(stem_of(file.name));
+        if (stem == "__init__") return true;
+        return stem != "main" && std::ranges::any_of(sources_, [&](const FoundFile* other) {
+                   return outline(*other).uses.contains(stem);
+               });
+    }
+
+    FoundProgram program_of(const FoundFile& main, bool only_main) {
+        std::vector<const FoundFile*> files{&main};
+        // Of several with one name, as in "v1/util.h" and "v2/util.h", the nearest is meant.
+        const auto add_nearest = [&](const std::vector<const FoundFile*>& namesakes) {
+            const FoundFile* nearest = *std::ranges::max_element(
+                namesakes, {}, [&](const FoundFile* file) { return shared_prefix(file->name, main.name); });
+            if (std::ranges::count(files, nearest) == 0) files.push_back(nearest);
+        };
+        for (std::size_t next = 0; next < files.size() && files.size() <= max_source_files; ++next) {
+            const Outline& user = outline(*files[next]);
+            for (const std::string& name : user.includes) {
+                if (const auto found = headers_.find({main.scope, name}); found != headers_.end()) {
+                    add_nearest(found->second);
+                }
+            }
+            std::map<std::string_view, std::vector<const FoundFile*>> needed;
+            for (const FoundFile* part : parts_) {
+                if (belongs(*part, user, main, only_main)) needed[file_name_of(part->name)].push_back(part);
+            }
+            for (const auto& [name, namesakes] : needed) add_nearest(namesakes);
+        }
+        return {&main, {files.begin() + 1, files.end()}};
+    }
+
+    bool belongs(const FoundFile& part, const Outline& user, const FoundFile& main, bool only_main) {
+        if (file_name_of(part.name) == file_name_of(main.name)) return false;
+        if (!part.problem.empty() && part.problem != main.problem) return false;
+        const std::string stem(stem_of(part.name));
+        if (is_script_name(part.name)) return user.uses.contains(stem) || (stem == "__init__" && only_main);
+        // "main2.c" beside "main.c", and "1103_b.c" beside "1103_a.c", are attempts even without a `main`.
+        if (stem.starts_with(stem_of(main.name)) || (!part.problem.empty() && !part.in_own_folder)) return false;
+        if (user.uses.contains(stem) || (only_main && part.in_own_folder)) return true;
+        return std::ranges::any_of(outline(part).includes,
+                                   [&](const std::string& header) { return user.includes.contains(header); });
+    }
+
+    const Collection& collection_;
+    const Headers& headers_;
+    std::vector<const FoundFile*> sources_;
+    std::vector<const FoundFile*> parts_;
+    std::set<std::string> stems_;
+    std::map<const FoundFile*, Outline> outlines_;
+};
+
+/// C and C++ files can make up one program.
+std::string linking_family(const FoundFile& file) {
+    return file.family == "c" ? "cpp" : file.family;
+}
+
+}  // namespace
+
+std::vector<FoundProgram> find_programs(Collection& collection, const std::stop_token& stop) {
+    Headers headers;
+    std::map<std::tuple<std::string, std::string, std::string>, std::vector<const FoundFile*>> workspaces;
+    for (FoundFile& file : collection.files) {
+        if (!file.refusal.empty()) continue;
+        if (file.family == header_family) {
+            headers[{file.scope, std::string(file_name_of(file.name))}].push_back(&file);
+        } else if (stem_of(file.name) != "__init__" && trim(decode_text(collection.content_of(file))).empty()) {
+            file.refusal = "is empty";
+        } else {
+            workspaces[{file.scope, fold_name(file.participant), linking_family(file)}].push_back(&file);
+        }
+    }
+    std::vector<FoundProgram> programs;
+    for (auto& [key, sources] : workspaces) {
+        throw_if_stopped(stop);
+        Workspace(collection, headers, std::move(sources)).add_programs(programs);
+    }
+
+    std::set<const FoundFile*> used;
+    for (const FoundProgram& program : programs) {
+        used.insert(program.main);
+        used.insert(program.companions.begin(), program.companions.end());
+    }
+    for (FoundFile& file : collection.files) {
+        if (!file.refusal.empty() || used.contains(&file)) continue;
+        file.refusal = file.family == header_family ? "is a header that no judged source includes"
+                                                    : "names no known problem; give --problem or --pattern";
+    }
+    return programs;
+}
+
+}  // namespace grader::intake

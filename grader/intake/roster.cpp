@@ -1,0 +1,193 @@
+#include "grader/intake/roster.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "grader/archive/names.hpp"
+#include "grader/base/encoding.hpp"
+#include "grader/base/error.hpp"
+#include "grader/base/text.hpp"
+#include "grader/base/units.hpp"
+#include "grader/intake/platform_names.hpp"
+
+namespace grader::intake {
+namespace {
+
+using RosterRow = std::vector<std::string>;
+
+constexpr std::size_t rows_searched_for_header = 20;
+
+[[noreturn]] void refuse_roster(std::string_view why) {
+    throw InputError("bad_roster", fmt::format("the roster {}", why));
+}
+
+/// Single spaces between words, and none around them.
+std::string tidy_cell(std::string_view cell) {
+    std::string text = replace_all(replace_all(cell, "\u00a0", " "), "\u3000", " ");
+    text = join(split_words(replace_all(replace_all(text, "\u200b", ""), "\ufeff", "")), " ");
+    // Spreadsheets keep a number's leading zeros by writing ="007" or '007.
+    if (text.size() > 2 && text.starts_with("=\"") && text.ends_with('"')) text = text.substr(2, text.size() - 3);
+    if (text.starts_with('\'') && is_number(text.substr(1))) text.erase(0, 1);
+    return shorten(decode_name(text), 200);
+}
+
+/// The rows that are not blank; nothing if a quotation is never closed.
+std::optional<std::vector<RosterRow>> split_rows(std::string_view text, char separator) {
+    std::vector<RosterRow> rows;
+    RosterRow row;
+    std::string cell;
+    bool quoted = false;
+    for (std::size_t at = 0; at <= text.size(); ++at) {
+        const char c = at < text.size() ? text[at] : '\n';
+        if (quoted) {
+            quoted = c != '"' || text.substr(at).starts_with("\"\"");
+            if (quoted) cell += c;
+            if (quoted && c == '"') ++at;
+        } else if (c == '"' && trim(cell).empty()) {
+            quoted = true;
+        } else if (c != separator && c != '\n') {
+            cell += c;
+        } else {
+            row.push_back(cell.empty() ? "" : tidy_cell(std::exchange(cell, {})));
+            if (c != '\n') continue;
+            while (!row.empty() && row.back().empty()) row.pop_back();
+            if (!row.empty()) rows.push_back(std::exchange(row, {}));
+        }
+    }
+    if (quoted) return std::nullopt;
+    return rows;
+}
+
+enum class RosterColumn { Name, Given, Family, Id, Login, Other };
+
+RosterColumn column_called(std::string_view heading) {
+    static const std::map<std::string, RosterColumn> headings = [] {
+        std::map<std::string, RosterColumn> all;
+        const auto add = [&](RosterColumn column, std::string_view words) {
+            for (const std::string& word : split_words(words)) all[word] = column;
+        };
+        add(RosterColumn::Name,
+            "name names fullname student students studentname participant participants displayname "
+            "team 이름 성명 학생 학생명");
+        add(RosterColumn::Given, "firstname first givenname forename");
+        add(RosterColumn::Family, "lastname last familyname surname 성");
+        add(RosterColumn::Id, "id idnumber studentid studentnumber studentno userid sisuserid identifier 학번");
+        add(RosterColumn::Login,
+            "login loginid sisloginid username user githubusername github handle email "
+            "emailaddress mail 아이디 이메일");
+        return all;
+    }();
+    const auto found = headings.find(name_key(heading.substr(0, heading.find('('))));
+    return found == headings.end() ? RosterColumn::Other : found->second;
+}
+
+std::size_t known_headings(const RosterRow& row) {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(row, [](const std::string& cell) { return column_called(cell) != RosterColumn::Other; }));
+}
+
+/// The first of the top rows with the most known headings; the end if none has any.
+std::vector<RosterRow>::const_iterator find_header(const std::vector<RosterRow>& rows) {
+    const auto end = rows.begin() + static_cast<std::ptrdiff_t>(std::min(rows.size(), rows_searched_for_header));
+    const auto best = std::ranges::max_element(rows.begin(), end, {}, [](const RosterRow& row) {
+        return known_headings(row) == 0 ? std::pair<std::size_t, std::size_t>()
+                                        : std::pair(known_headings(row), row.size());
+    });
+    return best != end && known_headings(*best) > 0 ? best : rows.end();
+}
+
+/// By the separator that shows the most headings, or else splits the most rows.
+std::vector<RosterRow> split_roster(std::string_view text) {
+    std::string separators = "\t;|,";
+    if (to_lower(text.substr(0, 4)) == "sep=" && text.find('\n') == 5) {
+        separators = text.substr(4, 1);
+        text.remove_prefix(6);
+    }
+    std::optional<std::vector<RosterRow>> best;
+    std::pair<std::size_t, std::size_t> best_merit;
+    for (const char separator : separators) {
+        auto rows = split_rows(text, separator);
+        if (!rows) refuse_roster("has a quotation mark that is never closed");
+        const auto header = find_header(*rows);
+        const bool headed = header != rows->end();
+        const auto is_split = [](const RosterRow& row) { return row.size() > 1; };
+        const auto split_count = static_cast<std::size_t>(std::ranges::count_if(*rows, is_split));
+        const std::pair merit(headed ? known_headings(*header) : 0, headed && !is_split(*header) ? 0 : split_count);
+        if (best && merit <= best_merit) continue;
+        best = std::move(rows);
+        best_merit = merit;
+    }
+    return std::move(*best);
+}
+
+RosterColumn column_by_content(std::string_view cell) {
+    if (is_number(cell)) return cell.size() > 3 ? RosterColumn::Id : RosterColumn::Other;
+    return cell.find('@') != std::string_view::npos ? RosterColumn::Login : RosterColumn::Name;
+}
+
+RosterLine read_roster_line(const RosterRow& row, const std::optional<std::vector<RosterColumn>>& columns) {
+    RosterLine line;
+    std::map<RosterColumn, std::string> first;
+    for (std::size_t i = 0; i < (columns ? std::min(row.size(), columns->size()) : row.size()); ++i) {
+        const RosterColumn column = columns           ? (*columns)[i]
+                                    : row.size() == 1 ? RosterColumn::Name
+                                                      : column_by_content(row[i]);
+        if (row[i].empty() || column == RosterColumn::Other) continue;
+        first.emplace(column, row[i]);
+        if (column != RosterColumn::Given && column != RosterColumn::Family) line.aliases.push_back(row[i]);
+        if (row[i].find('@') != std::string::npos) line.aliases.push_back(row[i].substr(0, row[i].find('@')));
+    }
+    const std::string& given = first[RosterColumn::Given];
+    const std::string& family = first[RosterColumn::Family];
+    line.id = first[RosterColumn::Id];
+    line.name = first[RosterColumn::Name];
+    if (!given.empty() || !family.empty()) {
+        // Under a Korean heading, the name beside a family name is the given one.
+        line.name = trim(given.empty() ? family + line.name : given + " " + family);
+        line.aliases.insert(line.aliases.end(), {line.name, family + " " + given});
+    }
+    if (line.name.empty()) line.name = first[RosterColumn::Login].empty() ? line.id : first[RosterColumn::Login];
+    return line;
+}
+
+}  // namespace
+
+std::string name_key(std::string_view name) {
+    std::string key = fold_name(name);
+    std::erase_if(key, [](char c) { return (c & 0x80) == 0 && !is_digit(c) && (c < 'a' || c > 'z'); });
+    return key;
+}
+
+std::vector<RosterLine> read_roster(std::string_view bytes) {
+    if (bytes.size() > max_roster_bytes) refuse_roster("is over the limit of " + format_size(max_roster_bytes));
+    if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
+        refuse_roster("is a workbook: save it as CSV");
+    }
+    const std::string text = decode_text(bytes);
+    if (text.find('\0') != std::string::npos) refuse_roster("is not text: save it as CSV");
+    const std::vector<RosterRow> rows = split_roster(replace_all(text, "\x1a", ""));
+
+    const auto header = find_header(rows);
+    std::optional<std::vector<RosterColumn>> columns;
+    if (header != rows.end()) {
+        columns.emplace();
+        for (const std::string& heading : *header) columns->push_back(column_called(heading));
+    }
+    std::vector<RosterLine> lines;
+    std::set<std::vector<std::string>> seen;
+    for (auto row = columns ? header + 1 : rows.begin(); row != rows.end(); ++row) {
+        RosterLine line = read_roster_line(*row, columns);
+        const std::string key = name_key(line.name);
+        const bool is_person = !key.empty() && key != "pointspossible" && key != "total" && key != "합계" &&
+                               !row->front().starts_with("# ") && !(columns && *row == *header);
+        if (is_person && seen.insert(line.aliases).second) lines.push_back(std::move(line));
+    }
+    if (lines.empty()) refuse_roster("lists nobody");
+    return lines;
+}
+
+}  // namespace grader::intake

@@ -1,0 +1,103 @@
+#include "grader/report/batch_formats.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "grader/report/csv.hpp"
+#include "grader/report/json.hpp"
+#include "grader/report/markup.hpp"
+
+namespace grader {
+namespace {
+
+void for_each_report_text(const Gradebook& book, const std::function<void(const std::string&)>& visit) {
+    book.for_each_attempt([&](const Gradebook::Attempt& attempt, bool /*counted*/) {
+        if (attempt.verdict) visit(book.report_text(attempt.report_id));
+    });
+}
+
+void write_batch_json(const Gradebook& book, const TextSink& sink) {
+    std::string overview = batch_overview_json(book);
+    overview.pop_back();
+    sink(overview + ",\"results\":[");
+    const char* separator = "\n";
+    for_each_report_text(book, [&](const std::string& report) { sink(std::exchange(separator, ",\n") + report); });
+    sink("\n]}\n");
+}
+
+void write_gradebook_csv(const Gradebook& book, const TextSink& sink) {
+    std::vector<std::string> cells{"participant"};
+    if (book.manifest.has_roster) cells.insert(cells.end(), {"roster name", "roster id"});
+    for (const Gradebook::Column& column : book.columns) {
+        cells.insert(cells.end(), {csv_text(column.id), csv_text(column.id + " verdict")});
+    }
+    cells.insert(cells.end(), {"total", "solved", "note"});
+    sink(std::string(csv_start) + csv_row(cells));
+
+    for (const Gradebook::Row& row : book.rows) {
+        cells = {csv_text(row.participant.name)};
+        if (book.manifest.has_roster) {
+            cells.insert(cells.end(), {csv_text(row.participant.roster_name), csv_text(row.participant.roster_id)});
+        }
+        for (const Gradebook::Cell& cell : row.cells) {
+            const Gradebook::Attempt* attempt = cell.counted();
+            cells.push_back(attempt != nullptr && attempt->credit ? format_credit(*attempt->credit) : "");
+            cells.emplace_back(attempt != nullptr && attempt->verdict ? to_string(*attempt->verdict) : "");
+        }
+        cells.insert(cells.end(), {format_credit(row.total), std::to_string(row.solved), csv_text(row.note)});
+        sink(csv_row(cells));
+    }
+}
+
+/// A skipped case for each file, submission and person that has no result.
+std::vector<std::string> junit_cases_without_result(const Gradebook& book) {
+    std::vector<std::string> cases;
+    const auto add = [&](std::string_view name, std::string_view participant, std::string_view reason) {
+        cases.push_back(fmt::format("    <testcase name=\"{}\" classname=\"{}\"><skipped message=\"{}\"/></testcase>\n",
+                                    markup_text(name), markup_text(participant), markup_text(reason)));
+    };
+    for (const SkippedFile& file : book.manifest.skipped) add(file.path, file.participant, file.reason);
+    for (const Gradebook::Row& row : book.rows) {
+        if (row.participant.absent) add(row.participant.name, row.participant.name, row.note);
+    }
+    book.for_each_attempt([&](const Gradebook::Attempt& attempt, bool /*counted*/) {
+        if (!attempt.verdict) add(attempt.entry.path, attempt.entry.participant, "is not judged yet");
+    });
+    return cases;
+}
+
+void write_batch_junit(const Gradebook& book, const TextSink& sink) {
+    const std::vector<std::string> unjudged = junit_cases_without_result(book);
+    JunitCounts totals{.tests = unjudged.size(), .skipped = unjudged.size()};
+    for_each_report_text(book, [&](const std::string& report) { totals.add(report_from_text(report)); });
+    sink(junit_start(book.manifest.name, totals));
+    for_each_report_text(book, [&](const std::string& report) { sink(junit_suite(report_from_text(report))); });
+    if (!unjudged.empty()) {
+        sink(
+            fmt::format("  <testsuite name=\"not judged\" tests=\"{0}\" failures=\"0\" errors=\"0\" skipped=\"{0}\">\n",
+                        unjudged.size()));
+        for (const std::string& test_case : unjudged) sink(test_case);
+        sink("  </testsuite>\n");
+    }
+    sink(junit_end);
+}
+
+}  // namespace
+
+void write_batch(const Gradebook& book, OutputFormat format, const TextSink& sink) {
+    switch (format) {
+        case OutputFormat::Json:
+            return write_batch_json(book, sink);
+        case OutputFormat::JsonLines:
+            return for_each_report_text(book, [&](const std::string& report) { sink(report + "\n"); });
+        case OutputFormat::Csv:
+            return write_gradebook_csv(book, sink);
+        case OutputFormat::Html:
+            return write_batch_html(book, sink);
+        case OutputFormat::Junit:
+            return write_batch_junit(book, sink);
+    }
+}
+
+}  // namespace grader

@@ -26,8 +26,9 @@ std::unique_ptr<Store> StoreOptions::open_existing(StoreSettings settings) const
 
 void StoreOptions::keep(Report& report, const Source& source) const {
     try {
-        // Someone is waiting for the verdict.
-        open({.patience = std::chrono::seconds(5), .checked_bytes = MiB})->record(report, source);
+        // Someone is waiting for the verdict. A file that the user named is left whole, to be moved about.
+        open({.patience = std::chrono::seconds(5), .checked_bytes = MiB, .leave_log = location().empty()})
+            ->record(report, source);
     } catch (const std::exception& error) {
         report.warnings.push_back(std::string("the result was not stored: ") + error.what());
         log::warn(report.warnings.back());

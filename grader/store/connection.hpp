@@ -93,6 +93,9 @@ public:
     /// Tells other processes of `changes` too, if the database can.
     virtual void commit(std::span<const StoreChange> changes) = 0;
 
+    /// Returns once the last commit is on disk. Others may write meanwhile, so that one flush serves several.
+    virtual void flush() = 0;
+
     /// False if the connection is of no more use.
     virtual bool rollback() noexcept = 0;
 

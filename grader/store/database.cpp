@@ -1,12 +1,14 @@
 #include "grader/store/database.hpp"
 
+#include <utility>
+
 #include "grader/base/log.hpp"
 
 namespace grader {
 namespace {
 
 /// For each process, so that a PostgreSQL server's default of 100 goes a long way.
-constexpr std::size_t max_connections = 6;
+constexpr std::size_t max_connections = 8;
 
 template <typename Action>
 class AtExit {
@@ -65,7 +67,7 @@ void Database::with_connection(const std::function<void(sql::Connection&)>& work
 }
 
 void Database::run(sql::Access access, const std::function<void(Transaction&)>& work) {
-    const bool sole_writer = !endpoint_.networked && sql::writes(access);
+    bool sole_writer = !endpoint_.networked && sql::writes(access);
     if (sole_writer) {
         std::unique_lock lock(pool_mutex_);
         if (!writer_done_.wait_for(lock, patience_, [&] { return !writing_; })) {
@@ -73,22 +75,23 @@ void Database::run(sql::Access access, const std::function<void(Transaction&)>& 
         }
         writing_ = true;
     }
+    const auto yield = [&] {
+        if (!std::exchange(sole_writer, false)) return;
+        const std::lock_guard lock(pool_mutex_);
+        writing_ = false;
+        writer_done_.notify_one();
+    };
+    const AtExit yielding(yield);
     std::vector<StoreChange> changes;
-    {
-        const AtExit yielding([&] {
-            if (!sole_writer) return;
-            const std::lock_guard lock(pool_mutex_);
-            writing_ = false;
-            writer_done_.notify_one();
-        });
-        with_connection([&](sql::Connection& connection) {
-            Transaction transaction(connection);
-            connection.begin(access);
-            work(transaction);
-            connection.commit(transaction.changes());
-            changes = transaction.changes();
-        });
-    }
+    with_connection([&](sql::Connection& connection) {
+        Transaction transaction(connection);
+        connection.begin(access);
+        work(transaction);
+        connection.commit(transaction.changes());
+        yield();
+        if (access == sql::Access::Durable || access == sql::Access::Bulk) connection.flush();
+        changes = transaction.changes();
+    });
     if (endpoint_.networked || changes.empty()) return;
     const std::lock_guard lock(listeners_mutex_);
     for (const Listener& listener : listeners_) {

@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <unordered_map>
 
+#include "grader/base/log.hpp"
 #include "grader/base/text.hpp"
 #include "grader/store/connection.hpp"
 #include "grader/store/libpq.hpp"
@@ -122,17 +123,26 @@ public:
     }
 
     void commit(std::span<const StoreChange> changes) override {
-        for (const StoreChange& change : changes) {
-            query("SELECT pg_notify('grader', $1)",
-                  {change_letters[static_cast<std::size_t>(change.kind)] + change.job});
-        }
         try {
             execute("COMMIT");
         } catch (const TryAgain& error) {
             // It may have happened, so it must not be repeated.
             throw StoreUnavailable(error.what());
         }
+        if (changes.empty()) return;
+        // Transactions that notify commit one at a time, so this is kept out of the one that waits for the disk.
+        std::string notices;
+        for (const StoreChange& change : changes) {
+            notices += change_letters[static_cast<std::size_t>(change.kind)] + change.job + " ";
+        }
+        try {
+            query("SELECT pg_notify('grader', notice) FROM unnest(string_to_array($1, ' ')) notice", {trim(notices)});
+        } catch (const Error& error) {
+            log::debug(std::string("others will learn of a change by polling: ") + error.what());
+        }
     }
+
+    void flush() override {}
 
     bool rollback() noexcept override {
         unhurried_ = false;

@@ -12,12 +12,18 @@ void check_label(std::string_view what, std::string_view label) {
     throw InputError("too_long", fmt::format("the {} {} is over {} bytes long", what, quote(label), max_label_bytes));
 }
 
-void check_room(Transaction& transaction, int priority, std::size_t coming, std::size_t max_queued) {
-    // The span of the waiting jobs' numbers bounds their count, and mostly spares counting them.
+/// False if the queue is so far from full that all who may be adding to it at this moment would fit.
+bool is_nearly_full(Transaction& transaction, std::size_t max_queued) {
+    constexpr std::uint64_t concurrent_additions = 500;
+    // The span of the waiting jobs' numbers bounds their count, and spares counting them.
     const sql::Cell span = transaction.value(R"(
         SELECT (SELECT max(seq) FROM jobs WHERE status = 'queued')
-             - (SELECT min(seq) FROM jobs WHERE status = 'queued') + 1)");
-    if (span.count() + coming <= max_queued) return;
+             - (SELECT min(seq) FROM jobs WHERE status = 'queued'))");
+    return span.count() + concurrent_additions > max_queued;
+}
+
+/// The caller holds Lock::Intake alone.
+void check_room(Transaction& transaction, int priority, std::size_t coming, std::size_t max_queued) {
     const std::uint64_t waiting =
         transaction.value("SELECT count(*) FROM jobs WHERE status = 'queued' AND priority >= $1", {priority}).count();
     if (waiting + coming <= max_queued) return;
@@ -86,16 +92,19 @@ std::uint64_t cancel_where(Transaction& transaction, const std::string& column, 
 Receipt Store::enqueue(const JobRequest& request, std::string_view idempotency_key, std::size_t max_queued) {
     check_label("idempotency key", idempotency_key);
     return database_->transact(sql::Access::Durable, [&](Transaction& transaction) -> Receipt {
-        transaction.connection().lock(sql::Lock::Intake, false);
+        const bool tight = is_nearly_full(transaction, max_queued);
+        transaction.connection().lock(sql::Lock::Intake, !tight);
         if (!idempotency_key.empty()) {
             const sql::Rows first = transaction.query(
                 "SELECT id, status FROM jobs WHERE id = (SELECT job FROM receipts WHERE key = $1)", {idempotency_key});
             if (!first.empty()) return {first[0][0].data, jobs::status_from(first[0][1]), true};
         }
-        check_room(transaction, request.priority, 1, max_queued);
+        if (tight) check_room(transaction, request.priority, 1, max_queued);
         const std::string id = add_to_queue(transaction, request);
-        if (!idempotency_key.empty()) {
-            transaction.query("INSERT INTO receipts (key, job) VALUES ($1, $2)", {idempotency_key, id});
+        if (!idempotency_key.empty() &&
+            !transaction.any("INSERT INTO receipts (key, job) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING 1",
+                             {idempotency_key, id})) {
+            throw sql::TryAgain("another request with the same idempotency key came first");
         }
         transaction.announce(StoreChange::Kind::Queued);
         return {id};

@@ -56,6 +56,9 @@ TEST_P(StoreContract, TheQueueHasALimitAndKnowsRepeats) {
     EXPECT_EQ(error_code_of([&] { store().enqueue(some_request(), std::string(1025, 'k')); }), "too_long");
     EXPECT_EQ(ids().size(), 3);
 
+    for_each_index(6, 6, {}, [&](std::size_t, auto&) { store().enqueue(some_request(), "with room to spare"); });
+    EXPECT_EQ(ids().size(), 4);
+
     std::mt19937 random(1);
     std::string longest;
     while (longest.size() < max_label_bytes) longest += static_cast<char>('!' + random() % 90);

@@ -29,6 +29,20 @@ TEST_P(StoreContract, AMigrationHappensOnceAndWhollyAndShutsOutOlderReleases) {
     EXPECT_EQ(error_code_of([&] { Store{location}; }), "store_too_new");
 }
 
+TEST(SqliteStore, IsOneFileUnlessItsLogMayStayAndThatStaysShort) {
+    const TempDir folder;
+    const std::string path = folder.path() / "store";
+    std::uintmax_t longest = 0;
+    for (int i = 0; i < 80; ++i) {
+        Store(path, {.leave_log = true}).record(some_report(), some_source());
+        if (fs::exists(path + "-wal")) longest = std::max(longest, fs::file_size(path + "-wal"));
+    }
+    EXPECT_GT(longest, 0);
+    EXPECT_LT(longest, 2 * MiB);
+    EXPECT_EQ(Store(path).count({}).done, 80);
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
+}
+
 TEST_P(StoreContract, AMissingStoreIsMadeOnlyIfWanted) {
     EXPECT_EQ(error_code_of([&] { Store(location, {.create = false}); }), "store_not_found");
     EXPECT_TRUE(fs::is_empty(folder.path()));

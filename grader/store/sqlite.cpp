@@ -19,6 +19,9 @@ namespace {
 constexpr std::int64_t sqlite_application_id = 0x47524452;
 constexpr std::size_t max_kept_sqlite_statements = 200;
 
+/// Whoever opens the store next reads the whole log.
+constexpr std::uint64_t max_log_left = 2 * MiB;
+
 std::string in_sqlite_dialect(std::string statement) {
     // A writer has the whole file to itself, so it needs no row locks.
     static constexpr std::pair<std::string_view, std::string_view> phrases[] = {
@@ -75,7 +78,7 @@ int sqlite_bind(sqlite3_stmt* statement, int index, const Argument& argument) {
 class SqliteConnection final : public Connection {
 public:
     SqliteConnection(fs::path path, const StoreSettings& settings) : path_(std::move(path)), settings_(settings) {
-        const bool has_log = size_on_disk(path_.string() + "-wal") > 0;
+        const bool has_log = size_on_disk(log_path()) > 0;
         // Reading through the log means making files beside the store, which one on a read-only medium cannot do.
         read_only_ = access(path_.c_str(), W_OK) != 0 || access(path_.parent_path().c_str(), W_OK) != 0;
         std::string uri = "file:";
@@ -93,21 +96,32 @@ public:
         check(sqlite3_create_function(opened, "now_ms", 0, SQLITE_UTF8, nullptr, sqlite_now_ms, nullptr, nullptr));
     }
 
+    ~SqliteConnection() override {
+        if (settings_.leave_log && size_on_disk(log_path()) < max_log_left) {
+            sqlite3_db_config(database_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+        }
+    }
+
     void begin(Access access) override {
-        if (!writes(access)) {
-            query("BEGIN", {});
-            return;
+        if (writes(access) && !std::exchange(has_written_, true)) {
+            close_cleanly();
+            run_script("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 16777216");
         }
-        close_cleanly();
-        if (const bool durable = access != Access::Write; durable_ != durable) {
-            run_script(durable ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
-            run_script("PRAGMA journal_size_limit = 16777216");
-            durable_ = durable;
-        }
-        query("BEGIN IMMEDIATE", {});
+        query(writes(access) ? "BEGIN IMMEDIATE" : "BEGIN", {});
     }
 
     void commit(std::span<const StoreChange> /*changes*/) override { query("COMMIT", {}); }
+
+    /// What "PRAGMA synchronous = FULL" adds to a commit, but without holding the lock.
+    void flush() override {
+        sqlite3_file* log = nullptr;
+        check(sqlite3_file_control(database_.get(), "main", SQLITE_FCNTL_JOURNAL_POINTER, &log));
+        // Without an open log, the commit went through a rollback journal and was flushed.
+        if (log == nullptr || log->pMethods == nullptr) return;
+        if (log->pMethods->xSync(log, SQLITE_SYNC_NORMAL) != SQLITE_OK) {
+            throw StoreUnavailable("cannot flush " + log_path() + " to disk");
+        }
+    }
 
     bool rollback() noexcept override {
         return sqlite3_get_autocommit(database_.get()) != 0 ||
@@ -195,6 +209,8 @@ private:
     /// So that a store nobody has open is one file, which can be copied.
     void close_cleanly() { sqlite3_db_config(database_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr); }
 
+    [[nodiscard]] std::string log_path() const { return path_.string() + "-wal"; }
+
     std::int64_t number(const std::string& statement) { return query(statement, {}).at(0).at(0).integer; }
 
     sqlite3_stmt* prepared(const std::string& text) {
@@ -228,7 +244,7 @@ private:
     const fs::path path_;
     const StoreSettings settings_;
     bool read_only_ = false;
-    std::optional<bool> durable_;
+    bool has_written_ = false;
     std::optional<std::int64_t> data_version_;
     std::chrono::steady_clock::time_point waiting_since_;
     std::unique_ptr<sqlite3, Closer> database_;

@@ -31,6 +31,9 @@ struct StoreSettings {
     std::int64_t max_failures = 5;                 ///< A job ends as JE once this many attempts were lost or failed.
     Duration patience = std::chrono::seconds(10);  ///< How long a call waits for a lock or a connection.
     std::uint64_t checked_bytes = 64 * MiB;  ///< An SQLite file up to this size is searched for damage on opening.
+
+    /// Closing leaves a short SQLite log beside the file rather than wait for the disk to take it in.
+    bool leave_log = false;
 };
 
 /// True for a postgresql:// or postgres:// URL; anything else is the path of an SQLite file.

@@ -118,7 +118,9 @@ void time_latency(const std::string& location, std::size_t jobs) {
 void time_record(const std::string& location, std::size_t results) {
     const double record_ms = median_of(results, [&](std::size_t number) {
         const Report report = numbered_report(number, usual_tests);
-        return milliseconds_of([&] { Store(location, {.checked_bytes = MiB}).record(report, numbered_source(number)); });
+        return milliseconds_of([&] {
+            Store(location, {.checked_bytes = MiB, .leave_log = true}).record(report, numbered_source(number));
+        });
     });
     fmt::print("{{\"record_ms\": {:.3f}}}\n", record_ms);
 }

@@ -15,6 +15,7 @@ struct ExplainOptions {
     /// The time for the search, and again for shrinking. Compiling and judging do not count.
     Duration budget = std::chrono::seconds(10);
     std::optional<std::uint64_t> seed;  ///< A fresh one if absent.
+    bool ignore_tests = false;  ///< Search by the generators alone, as if no stored test failed or could be mutated.
 
     /// In place of the problem's own. The generator gets a seed as its one argument; the validator accepts by exiting
     /// with 0 or 42.

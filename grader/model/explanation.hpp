@@ -9,20 +9,33 @@
 
 namespace grader {
 
+/// The bytes at which an output first departs from the expected one. A range is empty where its text has ended.
+struct OutputMismatch {
+    struct Range {
+        std::uint64_t begin = 0;
+        std::uint64_t end = 0;
+    };
+
+    Range expected;
+    Range output;
+};
+
 /// An input on which a submission fails under the problem's real limits.
 struct Counterexample {
     std::string input;
-    std::string expected;  ///< For an interactive problem these two are empty.
-    std::string output;
+    std::string expected;
+    std::string output;  ///< Empty for an interactive problem.
     std::string error_output;
     Verdict verdict = Verdict::WA;
-    std::string message;     ///< As a test's.
-    bool validated = false;  ///< The problem's validators accepted it.
+    std::string message;                     ///< As a test's.
+    bool validated = false;                  ///< The problem's validators accepted it.
+    std::optional<OutputMismatch> mismatch;  ///< For a wrong answer that no checker ruled on.
 
     std::string origin;  ///< Where the failure was first seen, as in "test secret/7".
     std::uint64_t original_bytes = 0;
     std::size_t shrink_tries = 0;
     bool minimal = false;  ///< Shrinking ended because no change that it knows keeps the failure.
+    std::string saved_as;  ///< The input's path, if it was written as a test.
 };
 
 /// The cause of a failure, as a debugging run showed it. It never changes a verdict.

@@ -25,6 +25,7 @@ Json counterexample_json(const Counterexample& example) {
     json["original_bytes"] = example.original_bytes;
     json["shrink_tries"] = example.shrink_tries;
     json["minimal"] = example.minimal;
+    json["saved_as"] = example.saved_as.empty() ? Json() : Json(example.saved_as);
     return json;
 }
 

@@ -1,0 +1,118 @@
+#include "grader/explain/explain.hpp"
+
+#include <fmt/core.h>
+
+#include "grader/cli/command.hpp"
+#include "grader/cli/options.hpp"
+#include "grader/cli/problem_and_file.hpp"
+#include "grader/cli/store_options.hpp"
+#include "grader/cli/terminal.hpp"
+#include "grader/explain/saving.hpp"
+#include "grader/problem/programs.hpp"
+#include "grader/report/explanation_json.hpp"
+#include "grader/report/explanation_text.hpp"
+
+namespace grader {
+namespace {
+
+ExplainListener explain_status(StatusLine& status) {
+    return [&status, judging = status.listener()](const ExplainProgress& progress) {
+        using Stage = ExplainProgress::Stage;
+        switch (progress.stage) {
+            case Stage::Judging:
+                if (judging) judging(*progress.judging);
+                return;
+            case Stage::Searching:
+                return status.show(fmt::format("Searching: {} inputs tried", progress.tried), progress.tried == 0);
+            case Stage::Shrinking:
+                return status.show(
+                    fmt::format("Shrinking: {} after {} tries", format_size(progress.input_bytes), progress.tried));
+            case Stage::Timing:
+                return status.show("Timing the tests", true);
+            case Stage::Diagnosing:
+                return status.show("Running a debugging build", true);
+        }
+    };
+}
+
+class ExplainCommand : public Subcommand {
+public:
+    [[nodiscard]] std::string summary() const override { return "Find a small failing input and the faulty line"; }
+
+    void declare(Arguments& arguments) override {
+        operands_.declare(arguments);
+        arguments.parsed(
+            "--budget", "TIME", [this](const std::string& text) { options_.budget = parse_duration(text, "--budget"); },
+            "Time for the search, and again for shrinking (default: 10s)");
+        arguments.number("--seed", seed_, 0, (std::int64_t{1} << 53) - 1, "Repeat the search that had this seed");
+        const auto program = [&](const char* flag, std::optional<Source>& source, const char* help) {
+            arguments.parsed(
+                flag, "FILE", [&source](const std::string& path) { source = read_program(path); }, help);
+        };
+        program("--reference", options_.reference, "A correct solution, in place of the problem's");
+        program("--generator", options_.generator, "Prints an input, given a seed as its argument");
+        program("--validator", options_.validator, "Exits with 0 or 42 if the input that it reads is valid");
+        arguments.flag("--ignore-tests", options_.ignore_tests,
+                       "Search from the generators alone, even if a stored test fails");
+        arguments.option("--save", "DIR", save_folder_, "Write the failing input and its answer there, as a test");
+        arguments.flag("--all", options_.judging.all, "Run every test instead of stopping at the first failure");
+        declare_limits(arguments, options_.judging.limits);
+        problem_path_.declare(arguments);
+        engine_.declare(arguments);
+        store_.declare(arguments);
+        arguments.examples(
+            "Examples:\n  grader explain 1103 my.cpp\n"
+            "  grader explain ./tests my.py --reference slow.py --generator gen.py --save ./tests");
+    }
+
+    ExitCode run(const Invocation& invocation) override {
+        const Catalog catalog(problem_path_.folders());
+        const auto problem = catalog.load_id_or_path(operands_.problem(catalog), {.reference = options_.reference});
+        const Source source = operands_.read();
+        if (!save_folder_.empty()) check_folder_for_tests(save_folder_);
+        if (seed_) options_.seed = static_cast<std::uint64_t>(*seed_);
+
+        Engine engine(engine_.slots(), engine_.isolation);
+        StatusLine status;
+        Explanation explanation = explain(engine, problem, source, options_, explain_status(status), invocation.stop);
+        status.clear();
+        store_.keep(explanation.report, source);
+        const bool saved = save_folder_.empty() || save(explanation);
+        print(invocation.json ? explanation_to_text(explanation) + "\n"
+                              : explanation_for_people(explanation, output_style()));
+        if (!saved || explanation.report.verdict == Verdict::JE) return exit_failed;
+        return explanation.found_failure() ? exit_rejected : exit_accepted;
+    }
+
+private:
+    /// False if writing failed; the explanation is still worth printing.
+    bool save(Explanation& explanation) const {
+        if (!explanation.counterexample) {
+            explanation.notes.emplace_back("Nothing was saved, since there is no counterexample.");
+            return true;
+        }
+        try {
+            explanation.counterexample->saved_as = save_as_test(*explanation.counterexample, save_folder_).string();
+            return true;
+        } catch (const Error& error) {
+            explanation.notes.push_back(std::string("Nothing was saved: ") + error.what());
+            return false;
+        }
+    }
+
+    ProblemAndFile operands_;
+    ExplainOptions options_;
+    std::optional<std::int64_t> seed_;
+    std::string save_folder_;
+    ProblemPathOptions problem_path_;
+    EngineOptions engine_;
+    StoreOptions store_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> make_explain_command() {
+    return std::make_unique<ExplainCommand>();
+}
+
+}  // namespace grader

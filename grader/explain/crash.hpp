@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace grader::explaining {
+
+struct CodePlace {
+    std::string file;
+    std::size_t line = 0;
+
+    bool operator==(const CodePlace&) const = default;
+};
+
+/// What a sanitizer or a runtime said as a program died.
+struct Crash {
+    std::string kind;  ///< As Diagnosis::kind; empty if it was only told to abort.
+    std::string message;
+    std::string exception;                 ///< Its type, if it was one.
+    std::vector<CodePlace> places;         ///< Innermost first, the library's included.
+    std::vector<std::uint64_t> addresses;  ///< Further places, likewise, that still have to be looked up.
+};
+
+/// Reads a run's error output, by its language family.
+std::optional<Crash> read_crash(std::string_view family, std::string_view errors);
+
+std::optional<Crash> read_sanitizer_report(std::string_view errors);
+
+/// Every "FILE:LINE" in a text, in order.
+std::vector<CodePlace> places_in(std::string_view text);
+
+/// The plain words for a kind of crash, followed by the runtime's own.
+Crash crash_of_kind(std::string_view kind, std::string_view detail);
+
+bool mentions(std::string_view text, std::string_view words);
+
+/// What follows the first `opening`, up to `closing` or the end of the line; empty if there is no `opening`.
+std::string_view text_after(std::string_view text, std::string_view opening, std::string_view closing = "\n");
+
+}  // namespace grader::explaining

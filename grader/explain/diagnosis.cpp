@@ -1,0 +1,180 @@
+#include "grader/explain/diagnosis.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "grader/base/encoding.hpp"
+#include "grader/base/files.hpp"
+#include "grader/base/text.hpp"
+#include "grader/explain/crash.hpp"
+
+namespace grader::explaining {
+namespace {
+
+using std::chrono::seconds;
+
+constexpr std::uint64_t errors_kept = 256 * KiB;
+constexpr std::size_t most_addresses = 64;
+
+bool has_sanitizers(const Program& program) {
+    return program.family == "c" || program.family == "cpp";
+}
+
+/// The stack must overflow before the memory runs out, or nothing would be reported.
+RunLimits raised_limits(const Subject& subject, const Failure& failure) {
+    const TestResult& real = failure.seen.outcome.result;
+    const bool hungry = real.verdict == Verdict::MLE;
+    const std::uint64_t stack = hungry ? 128 * MiB : std::clamp(8 * real.memory, 128 * MiB, GiB);
+    RunLimits limits =
+        run_limits({std::min<Duration>(20 * real.cpu + seconds(5), seconds(30)),
+                    subject.limits.memory + (hungry ? 256 * MiB : subject.limits.memory + stack + 256 * MiB),
+                    subject.limits.output + 64 * MiB});
+    limits.stack = stack;
+    return limits;
+}
+
+/// The end of what the debugging build writes to standard error.
+std::string debugging_errors(Pool& pool, const Subject& subject, const std::shared_ptr<const Program>& debugging,
+                             const Failure& failure, const std::stop_token& stop) {
+    const TestCase& test = subject.problem().tests[failure.test];
+    const RunLimits limits = raised_limits(subject, failure);
+    const Fd input = sealed_file(failure.input);
+    const Turns::Turn turn = pool.turns().take(stop);
+    if (subject.converses()) {
+        Trial trial(pool, subject.problem(), subject.prepared->checking, debugging,
+                    {limits.cpu, limits.memory, limits.output});
+        const RunResult run = trial.run(test, input.get(), failure.seen.answer.get(), stop).run;
+        return run.error_output + run.error_tail;
+    }
+
+    Runner runner(pool, debugging, limits.output + 16 * MiB);
+    for (const SourceFile& file : test.files) runner.box().put(file.path, file.content);
+    Command command = debugging->command(runner.box(), limits);
+    command.argv.insert(command.argv.end(), test.args.begin(), test.args.end());
+    // Through a file, so that the report is whole however much the program itself wrote before it.
+    std::string script = "exec \"$@\" 2>.errors";
+    if (failure.seen.verdict() == Verdict::TLE) {
+        const auto wait = std::clamp(std::chrono::ceil<seconds>(subject.limits.cpu), seconds(1), seconds(3));
+        script = fmt::format("exec timeout --foreground -k 5 -s ABRT {} \"$@\" 2>.errors", wait.count());
+    }
+    command.argv.insert(command.argv.begin(), {"/bin/sh", "-c", script, "sh"});
+    const Fd output = make_memory_file();
+    command.input = input.get();
+    command.output = output.get();
+    runner.box().run(command, stop);
+
+    const Fd errors = runner.box().open(".errors");
+    if (!errors) return {};
+    const std::uint64_t size = size_of(errors.get());
+    std::string text(std::min(size, errors_kept), '\0');
+    text.resize(read_at(errors.get(), text.data(), text.size(), size - text.size()));
+    return text;
+}
+
+/// The executable is the submitter's work, so addr2line reads it in a box too.
+std::vector<CodePlace> look_up(Pool& pool, const Program& debugging, const std::vector<std::uint64_t>& addresses,
+                               const std::stop_token& stop) {
+    const Turns::Turn turn = pool.turns().take(stop);
+    Box box(pool, debugging.view());
+    const Fd output = make_memory_file();
+    Command command{.argv = {"/usr/bin/env", "addr2line", "-i", "-e", debugging.command(box, {}).argv[0]},
+                    .output = output.get()};
+    for (std::size_t i = 0; i < std::min(addresses.size(), most_addresses); ++i) {
+        command.argv.push_back(fmt::format("{:#x}", addresses[i]));
+    }
+    box.run(command, stop);
+    return places_in(read_start(output.get()));
+}
+
+/// A place's text may start with words of the trace, as in "at Main.solve(Main.java".
+bool names_file(std::string_view place, std::string_view path) {
+    if (!place.ends_with(path)) return false;
+    place.remove_suffix(path.size());
+    return place.empty() || place.back() == '/' || place.back() == '(' || place.back() == ' ';
+}
+
+const SourceFile* file_at(const CodePlace& place, const Source& source, const Program& program) {
+    const bool library =
+        mentions(place.file, "/usr/") || mentions(place.file, "/rustc/") || mentions(place.file, "java.base/");
+    if (library) return nullptr;
+    for (const SourceFile& file : source.files) {
+        if (names_file(place.file, file.path)) return &file;
+    }
+    const std::string name = place.file.substr(place.file.find_last_of("/( ") + 1);
+    for (const SourceFile& file : source.files) {
+        if (fs::path(file.path).filename() == name) return &file;
+    }
+    // A Java file is built under the name of its public class, with its lines as they were.
+    const auto built = name.ends_with(".java") ? try_read_file(program.files->path() / "source" / name) : std::nullopt;
+    for (const SourceFile& file : source.files) {
+        if (built &&
+            std::ranges::count(trim(*built), '\n') == std::ranges::count(trim(decode_text(file.content)), '\n'))
+            return &file;
+    }
+    return nullptr;
+}
+
+/// The innermost of the user's lines or, for a recursion, the one that repeats most.
+void add_place(Diagnosis& diagnosis, std::vector<CodePlace> places, const Source& source, const Program& program) {
+    std::erase_if(places, [&](const CodePlace& place) { return file_at(place, source, program) == nullptr; });
+    if (places.empty()) return;
+    const auto repeats = [&](const CodePlace& place) {
+        return diagnosis.kind == "stack_overflow" ? std::ranges::count(places, place) : 0;
+    };
+    const CodePlace& place = *std::ranges::max_element(places, {}, repeats);
+    const SourceFile& file = *file_at(place, source, program);
+    const std::string text = decode_text(file.content);
+    const std::vector<std::string_view> lines = split(text, '\n');
+    if (place.line == 0 || place.line > lines.size()) return;
+    diagnosis.file = file.path;
+    diagnosis.line = place.line;
+    diagnosis.source_line = shorten(trim(lines[place.line - 1]), 300);
+}
+
+std::optional<Crash> crash_by_ending(const Failure& failure) {
+    const RunResult& run = failure.seen.outcome.run;
+    if (failure.seen.verdict() == Verdict::MLE) return crash_of_kind("out_of_memory", "");
+    if (failure.seen.verdict() != Verdict::RTE) return std::nullopt;
+    if (run.signal == SIGFPE) return crash_of_kind("division_by_zero", "");
+    if (run.signal == SIGSEGV || run.signal == SIGBUS) return crash_of_kind("invalid_memory_access", "");
+    if (run.signal != 0) return Crash{"killed_by_signal", "The program " + failure.seen.outcome.result.message + "."};
+    return Crash{"exit_code",
+                 fmt::format("The program exits with code {}; any code but 0 is a run-time error.", run.exit_code)};
+}
+
+}  // namespace
+
+std::optional<Diagnosis> diagnose(Pool& pool, const Subject& subject, const Source& source,
+                                  const std::shared_ptr<const Program>& debugging, const Failure& failure,
+                                  const std::stop_token& stop) {
+    const std::string& family = subject.submission->family;
+    const Verdict verdict = failure.seen.verdict();
+    const bool shows_where_it_stops =
+        (has_sanitizers(*subject.submission) || family == "python3") && !subject.converses();
+    std::optional<Crash> crash;
+    if (debugging && (verdict != Verdict::TLE || shows_where_it_stops)) {
+        crash = read_crash(family, debugging_errors(pool, subject, debugging, failure, stop));
+    }
+    if (crash && !crash->addresses.empty()) {
+        const std::vector<CodePlace> found = look_up(pool, *debugging, crash->addresses, stop);
+        crash->places.insert(crash->places.end(), found.begin(), found.end());
+    }
+    // The debugging build's frames and allocations are larger: running out of room may be its own doing.
+    const bool ran_to_the_end = verdict == Verdict::WA && has_sanitizers(*subject.submission);
+    if (crash && ran_to_the_end && (crash->kind == "stack_overflow" || crash->kind == "out_of_memory")) crash.reset();
+    const RunResult& real = failure.seen.outcome.run;
+    if (!crash) crash = read_crash(family, real.error_output + real.error_tail);
+    if (!crash || crash->kind.empty()) {
+        std::optional<Crash> ending = verdict == Verdict::TLE ? Crash{"timeout"} : crash_by_ending(failure);
+        if (ending && crash) ending->places = std::move(crash->places);
+        crash = std::move(ending);
+    }
+    if (!crash) return std::nullopt;
+    Diagnosis diagnosis{crash->kind, crash->message};
+    add_place(diagnosis, std::move(crash->places), source, debugging ? *debugging : *subject.submission);
+    return diagnosis;
+}
+
+}  // namespace grader::explaining

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+
+#include "grader/check/validation.hpp"
+#include "grader/explain/subject.hpp"
+
+namespace grader::explaining {
+
+/// A submission's run on one input.
+struct Examination {
+    Trial::Outcome outcome;
+    Fd answer;
+
+    [[nodiscard]] Verdict verdict() const { return outcome.result.verdict; }
+};
+
+/// Runs the validators, the reference and the submission, each in a box opened on first use. For one thread at a time;
+/// it takes its own turns. A `test` is the stored test whose arguments and rules apply.
+class Examiner {
+public:
+    /// The reference gets its own limits, or `reference_time` if that is less.
+    Examiner(Pool& pool, const Subject& subject, const Limits& limits, Duration reference_time = Duration::max());
+
+    /// Nothing if the input is invalid, or the reference or the checker fails on it. With `alone`, no other run
+    /// disturbs the timing.
+    std::optional<Examination> examine(std::size_t test, std::string_view input, const std::stop_token& stop,
+                                       bool alone = false);
+    Examination examine_stored(std::size_t test, const std::stop_token& stop);
+
+    std::optional<std::string> objection_to(std::size_t test, std::string_view input, const std::stop_token& stop);
+    std::optional<std::string> objection_to_stored(std::size_t test, const std::stop_token& stop);
+
+    /// Why the reference could not stand in for a stored test's answer. Being slow is no fault.
+    std::optional<std::string> fault_of_reference(std::size_t test, const std::stop_token& stop);
+
+private:
+    std::optional<std::string> objection(const TestCase& test, int input, const std::stop_token& stop);
+    Fd answer_to(const TestCase& test, int input, const std::stop_token& stop);
+    Trial& submission_trial();
+    Trial& reference_trial();
+
+    Pool& pool_;
+    const Subject& subject_;
+    Limits limits_;
+    Limits reference_limits_;
+    std::optional<InputValidation> validation_;
+    std::optional<Runner> user_validator_;
+    std::optional<Runner> reference_;
+    std::optional<Trial> reference_trial_;
+    std::optional<Trial> submission_trial_;
+};
+
+/// One for each of the pool's slots.
+std::vector<std::unique_ptr<Examiner>> make_examiners(Pool& pool, const Subject& subject, const Limits& limits,
+                                                      Duration reference_time = Duration::max());
+
+}  // namespace grader::explaining

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "grader/explain/random.hpp"
+#include "grader/explain/shape.hpp"
+
+namespace grader::explaining {
+
+/// Random changes that keep an input's layout. Each is false, leaving the tables unusable, if it came to nothing.
+/// Only a `bold` mutator goes beyond the values and sizes that the shape has seen: that needs a validator.
+class Mutator {
+public:
+    Mutator(const Shape& shape, Random& random, bool bold) : shape_(shape), random_(random), bold_(bold) {}
+
+    /// A few changes of any kind.
+    bool mutate(Tables& tables);
+
+    /// Cuts every axis to a window of at most `length` items: the first such window, or else one at random.
+    bool crop(Tables& tables, std::size_t length, bool first_window);
+
+    /// Removes some items, and then changes values so that the failure may survive or return.
+    bool reduce(Tables& tables);
+
+    /// Changes a few values, and no size.
+    bool stir(Tables& tables);
+
+private:
+    struct Range {
+        Cell least;
+        Cell most;
+    };
+
+    bool drop_items(Tables& tables);
+    bool cut_each_axis(Tables& tables);
+    bool add_items(Tables& tables);
+    bool swap_items(Tables& tables);
+    bool change_cell(Tables& tables);
+    bool lower_cells(Tables& tables);
+    bool reorder_field(Tables& tables);
+    bool refill(Tables& tables, bool small);
+    void refill_field(Tables::Case& one, Slot slot, bool small);
+    void settle(Tables& tables);
+
+    [[nodiscard]] std::vector<Slot> value_fields() const;
+    Range range_for(const Tables::Case& one, Slot slot, bool small);
+    std::vector<Cell> alphabet_for(const Field& field);
+
+    const Shape& shape_;
+    Random& random_;
+    bool bold_;
+};
+
+}  // namespace grader::explaining

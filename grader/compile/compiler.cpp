@@ -20,7 +20,7 @@ struct Unrepeatable {
 using Making = std::function<Outcome(const fs::path& target)>;
 
 Hasher program_key(const std::vector<SourceFile>& files) {
-    Hasher key("program 1");
+    Hasher key("program 2");
     for (const SourceFile& file : files) key.add("path", file.path).add("content", file.content);
     return key;
 }
@@ -132,9 +132,10 @@ Build Compiler::build_in_any_dialect(const Language& language, const Source& sou
         if (status_of(dialect, stop).works) newer.push_back(&dialect);
     }
     Duration wall = best.result->wall;
+    BuildOptions on_trial = options;
+    on_trial.sources_to_come = prospect == NewerDialect::Likely && options.sources_to_come == 1 ? 1 : 0;
     const auto attempt = [&](const Language& dialect) {
-        Build build = build_in(dialect, source,
-                               {.debugging = options.debugging, .package_program = options.package_program}, stop);
+        Build build = build_in(dialect, source, on_trial, stop);
         wall += build.result->wall;
         return build;
     };

@@ -21,6 +21,7 @@ struct BuildOptions {
     /// One of a problem's own programs: `build` and `run` scripts are honoured.
     bool package_program = false;
     /// How many sources the caller is about to build, this one included: tells whether precompiling a header will pay.
+    /// 0 if the source is not expected to build.
     std::size_t sources_to_come = 1;
 };
 

@@ -131,8 +131,14 @@ fs::path real_tool(const fs::path& found, const Language& language, const std::s
             }
         }
     }
-    // Some programs, such as clang++, act by the name that they were started under.
     const fs::path real = without_links(found);
+    if (language.convention == Convention::Kotlin) {
+        // conda and Homebrew put a script on PATH that starts the real one.
+        for (const char* inner : {"libexec/kotlin/bin/kotlinc", "libexec/bin/kotlinc"}) {
+            if (const fs::path tool = real.parent_path().parent_path() / inner; is_executable_file(tool)) return tool;
+        }
+    }
+    // clang acts by the name that it was started under.
     const fs::path alias = real.parent_path() / "clang++";
     return found.filename().native().starts_with("clang++") && is_executable_file(alias) ? alias : real;
 }

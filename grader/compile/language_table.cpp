@@ -80,7 +80,7 @@ Language python_row() {
         .least_version = "3.6",
         .package = "python3",
         .compile = {"{tool}", "-I", "-S", "-c", python_syntax_check, "{main}"},
-        .run = split_words("{tool} -B -s {flags} {source}/{main}"),
+        .run = split_words("{tool} -B -s {shortcuts} {flags} {source}/{main}"),
         .environment = split_words("PYTHONHASHSEED=0 PYTHONUTF8=1 PYTHONSAFEPATH={alone} OPENBLAS_NUM_THREADS=1"),
         .debug_environment = {"PYTHONFAULTHANDLER=1"},
         .out_of_memory = {"\nMemoryError", "._ArrayMemoryError"},
@@ -94,7 +94,8 @@ Language pypy_row() {
     row.name = "PyPy 3";
     row.tools = {"pypy3"};
     // Left alone, PyPy sizes its nursery from the processor's cache and its collections from the machine's memory.
-    row.environment.insert(row.environment.end(), {"PYPY_GC_NURSERY=4MB", "PYPY_GC_MAX_DELTA={young_mib}MB"});
+    row.environment.insert(row.environment.end(),
+                           {"PYPY_GC_NURSERY=4MB", "PYPY_GC_INCREMENT_STEP=1GB", "PYPY_GC_MAX_DELTA={young_mib}MB"});
     return row;
 }
 
@@ -147,10 +148,9 @@ Language kotlin_row() {
     row.extensions = {".kt"};
     row.convention = Convention::Kotlin;
     row.tools = {"kotlinc"};
-    row.locate = row.debug_flags = {};
-    row.folders = {"build.txt"};
+    row.locate = row.debug_flags = row.folders = {};
     row.runtime = "java";
-    row.version = {"/bin/cat", "{prefix}/build.txt"};
+    row.version = jvm_compile("{runtime}/java", compiler + "-kotlin-home {prefix} -version");
     row.least_version = "1.6";
     row.package = "kotlin (from kotlinlang.org or conda-forge)";
     row.compile =
@@ -225,7 +225,7 @@ Language go_row() {
         .flags = {"-ldflags=-s -w"},
         .compile = split_words("{tool} build {flags} -o {built}/program {sources}"),
         .compile_environment =
-            split_words("GOROOT={prefix} GOCACHE={scratch}/.support GOPATH={scratch}/.go GOPROXY=off "
+            split_words("GOROOT={prefix} GOCACHE={scratch}/.go-cache GOPATH={scratch}/.go GOPROXY=off "
                         "GOTMPDIR={scratch}/.built GOTOOLCHAIN=local CGO_ENABLED=0 GOMAXPROCS=2"),
         .compile_time = std::chrono::seconds(120),
         .environment = {"GOMAXPROCS=2", "GOMEMLIMIT={heap_mib}MiB"},

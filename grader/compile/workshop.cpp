@@ -9,6 +9,7 @@
 #include "grader/base/text.hpp"
 #include "grader/compile/code_text.hpp"
 #include "grader/compile/main_class.hpp"
+#include "grader/compile/python_start.hpp"
 
 namespace grader {
 namespace {
@@ -39,7 +40,11 @@ std::string shown_command(const Language& language, Placeholders values) {
     values["shortcuts"] = {};
     values["built"] = values["scratch"] = {"."};
     Words words = expand(language.compile.empty() ? language.run : language.compile, values);
-    for (std::string& word : words) word = has_text(word, "\n") ? "SYNTAX-CHECK" : shell_word(word);
+    for (std::string& word : words) {
+        const std::string without_equals = replace_all(word, "=", "");
+        if (shell_word(without_equals) != without_equals)
+            word = has_text(word, "\n") ? "SYNTAX-CHECK" : shell_word(word);
+    }
     return join(words, " ");
 }
 
@@ -69,12 +74,14 @@ Outcome Outcome::read(const fs::path& folder) {
             .command = record.text("command"),
             .main = record.text("main"),
             .main_class = record.text("class"),
+            .run_shortcuts = record.list("run shortcuts"),
             .alone = record.text("alone") == "1"};
 }
 
 void Outcome::write(const fs::path& folder) const {
     Record record;
     record.add("ok", ok ? "1" : "0").add("log", log).add("command", command).add("main", main);
+    record.add_all("run shortcuts", run_shortcuts);
     record.add("class", main_class).add("alone", alone ? "1" : "0").write(folder);
 }
 
@@ -144,6 +151,7 @@ Outcome Workshop::build(const Layout& layout, const Words& shortcuts, const fs::
     Outcome outcome = outcome_of(language_.compile.empty() ? RunResult() : run(language_.compile), layout.files);
     outcome.command = shown_command(language_, values_);
     outcome.main = layout.main;
+    if (language_.convention == Convention::Python && !may_need_site(layout)) outcome.run_shortcuts = {"-S"};
     outcome.alone = layout.sources.size() == 1;
     outcome.log = replace_all(outcome.log, box_.scratch_path().string() + "/", "");
     for (const auto& [name, original] : layout.original_names) {
@@ -212,6 +220,7 @@ std::shared_ptr<const Program> make_program(const Language& language, const Tool
     }
     program.values["main"] = {outcome.main};
     program.values["class"] = {outcome.main_class};
+    program.values["shortcuts"] = outcome.run_shortcuts;
     program.values["alone"] = {outcome.alone ? "1" : ""};
     return std::make_shared<const Program>(std::move(program));
 }

@@ -19,6 +19,7 @@ struct Outcome {
     std::string command;
     std::string main;
     std::string main_class;
+    Words run_shortcuts;
     bool alone = false;  ///< The source is one file.
 
     static Outcome read(const fs::path& folder);

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+
+#include "grader/compile/job.hpp"
+
+namespace grader {
+
+/// Compiles a C++ source with its own leading includes precompiled. Nothing if that does not apply, does not pay yet,
+/// or went wrong: the caller then compiles plainly.
+std::optional<Outcome> compile_with_precompiled_header(const CompileJob& job, const fs::path& target);
+
+}  // namespace grader

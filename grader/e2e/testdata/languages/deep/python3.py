@@ -1,0 +1,5 @@
+import sys, functools
+sys.setrecursionlimit(10**7)
+@functools.lru_cache(None)
+def down(n): return down(n - 1) if n else 3
+print(down(100000))

@@ -1,0 +1,2 @@
+# COMMENT
+print(sum(map(int, open('/dev/stdin').read().split())))

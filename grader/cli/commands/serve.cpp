@@ -1,0 +1,91 @@
+#include <unistd.h>
+
+#include "grader/base/text.hpp"
+#include "grader/cli/service_options.hpp"
+#include "grader/cli/terminal.hpp"
+#include "grader/daemon/daemon.hpp"
+
+namespace grader {
+namespace {
+
+class ServeCommand : public Subcommand {
+public:
+    [[nodiscard]] std::string summary() const override { return "Run the daemon, with its HTTP API and web page"; }
+
+    void declare(Arguments& arguments) override {
+        declare_listen(arguments, settings_.listen);
+        arguments.option("--token-file", "FILE", token_file_, "The token that clients must send (default: your own)");
+        arguments.repeated("--public-url", "URL", public_urls_, "An address under which a proxy shows the daemon");
+        problems_.declare(arguments);
+        worker_.declare(arguments, 0);
+        arguments.number("--warm", warm_, 0, 100'000, "Problems to prepare at start (default: 32)");
+        arguments.number("--max-queue", max_queued_, 1, 10'000'000, "Jobs that may wait (default: 10000)");
+        arguments.number("--max-connections", max_connections_, 1, 16'384, "Open connections (default: 1024)");
+        arguments.parsed(
+            "--max-time", "TIME", [this](const auto& text) { settings_.caps.cpu = parse_duration(text, "--max-time"); },
+            "The highest time limit that a request may set (default: 60s)");
+        arguments.parsed(
+            "--max-memory", "SIZE",
+            [this](const auto& text) { settings_.caps.memory = parse_size(text, "--max-memory"); },
+            "The highest memory limit that a request may set (default: 4GiB)");
+        arguments.parsed(
+            "--client-timeout", "TIME",
+            [this](const auto& text) { settings_.client_patience = parse_duration(text, "--client-timeout"); },
+            "How long a client may stall in a request (default: 10s)");
+        arguments.examples(
+            "  grader serve\n"
+            "  grader serve --listen 127.0.0.1:0 --problems ./contest\n"
+            "  grader serve --store postgresql://grader@db.example.org/grader -j 0");
+    }
+
+    ExitCode run(const Invocation& invocation) override {
+        log_as_a_service(invocation);
+        const auto announce = [&](const DaemonAddress& address) {
+            print(invocation.json ? address_document(address) + "\n" : address_for_people(address));
+        };
+        run_daemon(settings(), announce, invocation.stop);
+        return exit_accepted;
+    }
+
+private:
+    [[nodiscard]] DaemonSettings settings() const {
+        DaemonSettings settings = settings_;
+        settings.worker = worker_.settings();
+        settings.token_file = token_file_;
+        settings.problem_folders = problems_.folders();
+        if (warm_) settings.problems_to_warm = *warm_;
+        if (max_queued_) settings.max_queued = *max_queued_;
+        if (max_connections_) settings.max_connections = *max_connections_;
+        for (const std::string& text : public_urls_) {
+            const std::optional<http::Url> url = http::parse_url(text);
+            if (!url)
+                throw InputError("usage", "--public-url must be like https://judge.example.org, not " + quote(text));
+            settings.public_urls.push_back(*url);
+        }
+        return settings;
+    }
+
+    /// The link holds the token, so it is kept out of the logs of a daemon that was given one.
+    [[nodiscard]] std::string address_for_people(const DaemonAddress& address) const {
+        std::string text = "Listening on " + address.url + "\n";
+        if (token_file_.empty() || isatty(STDOUT_FILENO) != 0) text += "Sign in at   " + address.sign_in_link + "\n";
+        return text + "Token file   " + printable_line(address.token_file.native()) + "\n";
+    }
+
+    DaemonSettings settings_;
+    WorkerOptions worker_;
+    ProblemPathOptions problems_;
+    std::string token_file_;
+    std::vector<std::string> public_urls_;
+    std::optional<std::int64_t> warm_;
+    std::optional<std::int64_t> max_queued_;
+    std::optional<std::int64_t> max_connections_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> make_serve_command() {
+    return std::make_unique<ServeCommand>();
+}
+
+}  // namespace grader

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <map>
+#include <mutex>
+
+#include "grader/store/store.hpp"
+
+namespace grader {
+
+/// A bell that stays rung until one waiter has heard it.
+class Wakeup {
+public:
+    void ring();
+
+    /// Whether it was rung before `time` passed or `stop` asked.
+    bool wait(Duration time, const std::stop_token& stop);
+
+private:
+    std::mutex mutex_;
+    std::condition_variable_any changed_;
+    bool rung_ = false;
+};
+
+/// Sleeps; false if `stop` has asked.
+bool pause_for(Duration time, const std::stop_token& stop);
+
+/// Hands the store's changes to those who wait for them, so that a process watches its store once.
+class ChangeFeed {
+public:
+    using Listener = std::function<void(StoreChange::Kind)>;
+
+    /// While it lives, `listener` hears of one job's changes, or of newly queued jobs if `job` is empty, and of
+    /// Unknown.
+    class Subscription {
+    public:
+        Subscription(ChangeFeed& feed, const std::string& job, Listener listener);
+        Subscription(const Subscription&) = delete;
+        Subscription& operator=(const Subscription&) = delete;
+        ~Subscription();
+
+    private:
+        ChangeFeed& feed_;
+        std::multimap<std::string, Listener>::iterator place_;
+    };
+
+    explicit ChangeFeed(Store& store);
+
+private:
+    void announce(const StoreChange& change);
+
+    std::mutex mutex_;
+    std::multimap<std::string, Listener> listeners_;
+    std::jthread watcher_;
+};
+
+}  // namespace grader

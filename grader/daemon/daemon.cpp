@@ -1,0 +1,139 @@
+#include "grader/daemon/daemon.hpp"
+
+#include <malloc.h>
+
+#include <nlohmann/json.hpp>
+
+#include "grader/base/log.hpp"
+#include "grader/client/token.hpp"
+#include "grader/daemon/front_door.hpp"
+#include "grader/daemon/routes.hpp"
+#include "grader/daemon/upkeep.hpp"
+#include "grader/daemon/warming.hpp"
+#include "grader/daemon/worker.hpp"
+
+namespace grader {
+namespace {
+
+/// Left alone, the allocator keeps a heap for each of many threads, and keeps large freed bodies in them.
+void keep_memory_flat() {
+    mallopt(M_ARENA_MAX, 4);
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 4 << 20);
+}
+
+void await_stop(const std::stop_token& stop) {
+    while (pause_for(std::chrono::hours(1), stop)) {
+    }
+    log::info("stopping once the running jobs are done; a second signal stops at once");
+}
+
+/// All of a daemon that needs its store, in the order in which it must start.
+struct Backend {
+    Backend(std::unique_ptr<Store> opened, const DaemonSettings& settings, const Catalog& catalog,
+            const Languages& languages, Engine* engine, const std::stop_token& draining, const std::stop_token& closing)
+        : store(std::move(opened)),
+          changes(*store),
+          upkeep(keep_up(*store)),
+          admission(*store, catalog, languages, settings, draining) {
+        log::info("the store is " + store->name());
+        add_submit_routes(router, admission, *store, changes, closing);
+        add_result_routes(router, *store);
+        add_event_route(router, *store, changes, closing);
+        add_batch_routes(router, admission, *store, catalog, languages, closing);
+        add_problem_routes(router, catalog, admission);
+        add_language_route(router, languages, *store, engine, closing);
+        add_status_routes(router, *store, draining);
+        add_file_routes(router);
+        if (engine == nullptr) return;
+        worker.emplace(*store, changes, *engine, settings.worker);
+        warming = std::jthread([this, engine, &catalog, &settings](const std::stop_token& stop) {
+            warm_problems(*engine, catalog, *store, settings.problems_to_warm, stop);
+        });
+    }
+
+    /// Requests are still answered meanwhile, so those who wait for a running job get its result.
+    void drain() {
+        warming = {};
+        worker.reset();
+    }
+
+    std::unique_ptr<Store> store;
+    ChangeFeed changes;
+    std::jthread upkeep;
+    Admission admission;
+    Router router;
+    std::optional<Worker> worker;
+    std::jthread warming;
+};
+
+DaemonAddress address_of(const DaemonSettings& settings, const http::Address& bound, const std::string& token) {
+    const http::Url local{false, reachable_address(bound)};
+    const http::Url& shown = settings.public_urls.empty() ? local : settings.public_urls[0];
+    return {local.text(), settings.token_file.empty() ? own_token_file() : settings.token_file,
+            shown.text() + "/#token=" + http::percent_encode(token)};
+}
+
+}  // namespace
+
+std::string address_document(const DaemonAddress& address) {
+    Json json = new_document();
+    json["url"] = address.url;
+    json["token_file"] = address.token_file.native();
+    return json_text(json);
+}
+
+void run_daemon(const DaemonSettings& settings, const std::function<void(const DaemonAddress&)>& listening,
+                const std::stop_token& stop) {
+    keep_memory_flat();
+    const Catalog catalog(settings.problem_folders);
+    const Languages languages = Languages::load();
+    const std::string token = settings.token_file.empty() ? obtain_own_token() : read_token(settings.token_file);
+    const Guard guard(token, settings.listen, settings.public_urls);
+    http::Listener listener = http::listen_on(settings.listen);
+    const http::Address bound = listener.address;
+    if (!bound.is_loopback()) log::warn("the token crosses the network unencrypted unless TLS is put in front");
+    std::unique_ptr<Engine> engine;
+    if (settings.worker.slots > 0) engine = std::make_unique<Engine>(settings.worker.slots, settings.worker.isolation);
+
+    std::stop_source closing;
+    std::optional<Backend> backend;
+    std::atomic<const Router*> router = nullptr;
+    const auto start_backend = [&](std::unique_ptr<Store> store) {
+        if (!store) return;
+        backend.emplace(std::move(store), settings, catalog, languages, engine.get(), stop, closing.get_token());
+        router = &backend->router;
+    };
+    start_backend(try_open_store(settings.worker.store));
+
+    http::Service service = front_door(guard, router);
+    service.max_connections = settings.max_connections;
+    service.patience.request = settings.client_patience;
+    service.patience.reader = 3 * settings.client_patience;
+    const std::jthread server([&](const std::stop_token& done) {
+        const std::stop_callback pass_on(done, [&] { closing.request_stop(); });
+        http::serve(std::move(listener), service, closing.get_token());
+    });
+    std::optional<OwnDaemonMark> mark;
+    if (settings.token_file.empty()) mark.emplace(bound);
+    listening(address_of(settings, bound, token));
+
+    if (!backend) start_backend(await_store(settings.worker.store, stop));
+    await_stop(stop);
+    if (backend) backend->drain();
+}
+
+void run_worker(const WorkerSettings& settings, const std::stop_token& stop) {
+    keep_memory_flat();
+    Engine engine(settings.slots, settings.isolation);
+    std::unique_ptr<Store> store = try_open_store(settings.store);
+    if (!store) store = await_store(settings.store, stop);
+    if (!store) return;
+    log::info("the store is " + store->name());
+    ChangeFeed changes(*store);
+    const std::jthread upkeep = keep_up(*store);
+    const Worker worker(*store, changes, engine, settings);
+    await_stop(stop);
+}
+
+}  // namespace grader

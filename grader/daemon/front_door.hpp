@@ -1,0 +1,18 @@
+#pragma once
+
+#include <atomic>
+
+#include "grader/daemon/guard.hpp"
+#include "grader/daemon/router.hpp"
+#include "grader/http/server.hpp"
+
+namespace grader {
+
+/// A refusal as the usual error document.
+http::Response refusal_as_json(const http::Refusal& refusal);
+
+/// What every request passes: the guard, the router, and the turning of each failure into its status. While `router`
+/// is null, as before the store first answers, all but /healthz gets 503.
+http::Service front_door(const Guard& guard, const std::atomic<const Router*>& router);
+
+}  // namespace grader

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/http/url.hpp"
+
+namespace grader {
+
+/// Decides who may use the daemon. Its checks throw http::Refusal.
+class Guard {
+public:
+    Guard(const std::string& token, http::Address listening, std::vector<http::Url> public_urls);
+
+    /// Keeps out the pages of other sites: by Origin, and by Host those whose name was pointed at this machine.
+    void check_site(const http::Head& request) const;
+
+    void check_token(const http::Head& request) const;
+
+private:
+    [[nodiscard]] bool is_own_name(const http::Address& host) const;
+
+    std::string token_digest_;
+    http::Address listening_;
+    std::vector<http::Url> public_urls_;
+};
+
+}  // namespace grader

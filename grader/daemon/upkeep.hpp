@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+#include <thread>
+
+#include "grader/store/store.hpp"
+
+namespace grader {
+
+/// Null, after a log line, if the database cannot be reached now. Any other failure is thrown.
+std::unique_ptr<Store> try_open_store(const std::string& location);
+
+/// Tries until the database answers. Null if `stop` asks first.
+std::unique_ptr<Store> await_store(const std::string& location, const std::stop_token& stop);
+
+/// A thread that takes back the jobs of lost workers every second, and logs when the store fails and when it is back.
+[[nodiscard]] std::jthread keep_up(Store& store);
+
+}  // namespace grader

@@ -82,7 +82,7 @@ def test_survives_damaged_cache_entries(cold_grader):
     ids=["plain", "concept", "library", "aggregate", "byteswap"],
 )
 def test_a_cpp_file_gets_the_oldest_dialect_that_takes_it(grader, source, dialect):
-    report = judge_files(grader, {"a.cpp": "#include <cstdio>\n" + source})
+    report = judge_files(grader, {"a.cpp": f"#include <cstdio>\n{source}\n"})
     assert verdict_of(report) == "AC"
     assert report["submission"]["language"] == dialect
     assert f"-std=gnu++{dialect[3:]} -O2 -static" in report["compile"]["command"]

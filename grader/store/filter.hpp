@@ -32,6 +32,8 @@ struct JobFilter {
 
     /// Applies one of `names` as a user typed it; "batch" also sets `current_only`. Throws InputError("bad_filter").
     void add(std::string_view name, std::string_view value);
+
+    bool operator==(const JobFilter&) const = default;
 };
 
 /// The times that a user's text stands for: `end` is just past the day or second that it names.

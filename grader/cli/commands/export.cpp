@@ -1,8 +1,12 @@
-#include <fmt/core.h>
+#include <cstdio>
 
-#include "grader/base/text.hpp"
+#include "grader/batch/export_results.hpp"
+#include "grader/batch/feedback.hpp"
+#include "grader/batch/stored_batch.hpp"
+#include "grader/cli/feedback_options.hpp"
 #include "grader/cli/filter_options.hpp"
 #include "grader/cli/output_options.hpp"
+#include "grader/cli/server_options.hpp"
 #include "grader/cli/store_options.hpp"
 #include "grader/cli/terminal.hpp"
 
@@ -16,34 +20,93 @@ public:
     void declare(Arguments& arguments) override {
         filters_.declare(arguments);
         output_.declare(arguments);
-        store_.declare(arguments);
+        feedback_.declare(arguments);
+        arguments.flag("--list-batches", list_batches_, "List the batches with their ids, and export nothing");
+        store_options_.declare(arguments);
+        server_.declare(arguments);
         arguments.examples(
             "  grader export -o results.csv\n"
-            "  grader export --problem 1103 --verdict WA,TLE --since 7d --format jsonl");
+            "  grader export --problem 1103 --verdict WA,TLE --since 7d --format jsonl\n"
+            "  grader export --batch ID -o grades.csv --feedback feedback/");
     }
 
     ExitCode run(const Invocation& invocation) override {
-        const JobFilter filter = filters_.filter();
-        const OutputFormat format = output_.format(invocation).value_or(OutputFormat::Json);
-        const std::unique_ptr<Store> store = store_.open_existing();
-        if (!filter.batch.empty() && !store->find_batch(filter.batch)) {
-            throw InputError("batch_not_found", "the store has no batch " + quote(filter.batch));
+        filter_ = filters_.filter();
+        const std::optional<OutputFormat> format = output_.format(invocation);
+        if (feedback_.wanted() && (filter_.batch.empty() || filters_.given().size() > 1)) {
+            throw InputError("usage", "--feedback needs --batch, and takes no other filter");
         }
-        Output output(output_.file);
-        const std::unique_ptr<Exporter> exporter = make_exporter(format, output.sink());
-        store->for_each_report(filter, [&](const std::string& report) {
-            throw_if_stopped(invocation.stop);
-            exporter->add(report);
-        });
-        exporter->finish();
-        output.commit();
+        daemon_ = server_.connect(invocation);
+        if (list_batches_) return list_batches(invocation.json);
+        if (!daemon_) open_store();
+        write_feedback_files();
+        if (format || !feedback_.wanted()) write(output_.file, format.value_or(OutputFormat::Json), invocation.stop);
+        if (invocation.json && !output_.file.empty()) write("", OutputFormat::Json, invocation.stop);
         return exit_accepted;
     }
 
 private:
+    struct ReaderGone : std::exception {};
+
+    void open_store() {
+        store_ = store_options_.open_existing();
+        if (std::error_code unknown; fs::equivalent(output_.file, store_->name(), unknown)) {
+            throw InputError("usage", "-o names the store itself");
+        }
+    }
+
+    ExitCode list_batches(bool json) {
+        if (daemon_ || feedback_.wanted() || !filters_.given().empty() ||
+            !(output_.file + output_.format_name).empty()) {
+            throw InputError("usage", "--list-batches goes with --store and --json only");
+        }
+        print(batch_list(*store_options_.open_existing(), json));
+        return exit_accepted;
+    }
+
+    void write_feedback_files() {
+        if (daemon_ && feedback_.wanted() && !is_feedback_zip(feedback_.target)) {
+            throw InputError("usage", "a daemon sends the feedback as one archive: use --feedback FILE.zip");
+        }
+        feedback_.check();
+        if (!feedback_.wanted()) return;
+        if (!daemon_) return feedback_.write(load_gradebook(*store_, filter_.batch));
+        Output archive(feedback_.target);
+        daemon_->download("/api/v1/batches/" + http::percent_encode(filter_.batch) + "/feedback" +
+                              (feedback_.hide_secret ? "?hide_secret=true" : ""),
+                          archive.sink());
+        archive.commit();
+    }
+
+    void write(const std::string& file, OutputFormat format, const std::stop_token& stop) {
+        Output output(file);
+        const TextSink sink = [&](std::string_view text) {
+            throw_if_stopped(stop);
+            if (std::ferror(stdout) != 0) throw ReaderGone();
+            output.write(text);
+        };
+        try {
+            if (daemon_) {
+                daemon_->export_results(filters_.given(), format, sink);
+            } else {
+                export_results(*store_, filter_, format, sink);
+            }
+            output.commit();
+        } catch (const ReaderGone&) {
+            // As in `grader export | head`.
+        }
+    }
+
+    bool list_batches_ = false;
     FilterOptions filters_;
     OutputOptions output_;
-    StoreOptions store_;
+    FeedbackOptions feedback_;
+    StoreOptions store_options_;
+    ServerOptions server_;
+
+    JobFilter filter_;
+    std::unique_ptr<Store> store_;
+    std::unique_ptr<DaemonClient> daemon_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/base/text.hpp"
+#include "grader/report/markup.hpp"
 
 namespace grader {
 namespace {
@@ -14,7 +15,8 @@ constexpr std::size_t max_cell_bytes = 32'000;
 
 /// Spreadsheets skip white space first, and East Asian ones take the full-width signs too.
 bool starts_like_formula(std::string_view text) {
-    while (text.starts_with("\u3000") || (!text.empty() && is_space(text[0]))) text.remove_prefix(utf8_length(text));
+    while (text.starts_with("\u3000") || text.starts_with("\u00A0") || (!text.empty() && is_space(text[0])))
+        text.remove_prefix(utf8_length(text));
     static constexpr std::string_view signs[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
     return std::ranges::any_of(signs, [&](std::string_view sign) { return text.starts_with(sign); });
 }
@@ -22,7 +24,7 @@ bool starts_like_formula(std::string_view text) {
 }  // namespace
 
 std::string csv_text(std::string_view text) {
-    const std::string clean = shorten(printable(text), max_cell_bytes);
+    const std::string clean = shorten(readable(text), max_cell_bytes);
     std::string cell;
     // Where the list separator is a semicolon, a spreadsheet starts a cell after one whatever the quotes say.
     for (bool at_start = true; const char& c : clean) {

@@ -14,6 +14,7 @@ TEST(Csv, ACellIsQuotedOnlyIfItMustBe) {
     EXPECT_EQ(csv_text("김민수"), "김민수");
     EXPECT_EQ(csv_text("a, \"b\"\nc"), "\"a, \"\"b\"\"\nc\"");
     EXPECT_EQ(csv_text("expected 8; got -1"), "\"expected 8; got -1\"");
+    EXPECT_EQ(csv_text("山田\u3000太郎\x1b"), "山田\u3000太郎\\x1b");
     EXPECT_EQ(csv_number(100), "100");
     EXPECT_EQ(csv_number(-1.0 / 3), "-0.333333");
     EXPECT_EQ(csv_number(-1e-9), "0");

@@ -45,7 +45,7 @@ summary { cursor: pointer }
 
 /// A browser drops the line break that follows <pre>, so the text's own first one is kept.
 std::string html_block(std::string_view title, const Excerpt& excerpt) {
-    return fmt::format("<div><h4>{}</h4><pre>\n{}{}</pre></div>", title, markup_text(excerpt.text),
+    return fmt::format("<div><h4>{}</h4><pre>\n{}{}</pre></div>", title, markup_text(printable(excerpt.text)),
                        excerpt.truncated ? "…" : "");
 }
 
@@ -73,9 +73,24 @@ std::string html_groups(const std::vector<GroupResult>& groups) {
 
 }  // namespace
 
+std::string readable(std::string_view text) {
+    static constexpr std::string_view kept[] = {"\u00A0", "\u200C", "\u200D", "\u3000"};
+    std::string result;
+    std::size_t start = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (static_cast<unsigned char>(text[at]) < 0x80) continue;
+        for (const std::string_view character : kept) {
+            if (!text.substr(at).starts_with(character)) continue;
+            result += printable(text.substr(start, at - start)).append(character);
+            start = at + character.size();
+        }
+    }
+    return result + printable(text.substr(start));
+}
+
 std::string markup_text(std::string_view text) {
     std::string escaped;
-    for (const char c : printable(text)) {
+    for (const char c : readable(text)) {
         switch (c) {
             case '&':
                 escaped += "&amp;";

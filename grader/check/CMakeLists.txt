@@ -1,5 +1,8 @@
 grader_library(USES grader_compile grader_model grader_sandbox EXCEPT compare_bench.cpp)
 
-add_executable(compare_bench EXCLUDE_FROM_ALL compare_bench.cpp)
-target_link_libraries(compare_bench PRIVATE grader_check)
-set_target_properties(compare_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+if(GRADER_TESTS)
+    add_executable(compare_bench EXCLUDE_FROM_ALL compare_bench.cpp)
+    target_link_libraries(compare_bench PRIVATE grader_check)
+    set_target_properties(compare_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+    add_dependencies(benchmarks compare_bench)
+endif()

@@ -29,24 +29,23 @@ Excerpt excerpt_of_errors(const RunResult& run) {
     return {shorten(kept, half) + "\n" + std::string(tail), true};
 }
 
-/// Room for the tests' files, and for as much again as the submission may print.
-std::uint64_t scratch_bytes_for(const Problem& problem, const Limits& limits) {
-    std::uint64_t most_files = 0;
+}  // namespace
+
+std::uint64_t room_for_test_files(const Problem& problem) {
+    std::uint64_t most = 0;
     for (const TestCase& test : problem.tests) {
         std::uint64_t bytes = 0;
         for (const SourceFile& file : test.files) bytes += file.content.size() + 4 * KiB;
-        most_files = std::max(most_files, bytes);
+        most = std::max(most, bytes);
     }
-    return most_files + limits.output + 1 * MiB;
+    return most;
 }
-
-}  // namespace
 
 Trial::Trial(Pool& pool, const Problem& problem, CheckingPrograms checking, std::shared_ptr<const Program> submission,
              const Limits& limits)
     : problem_(problem),
       limits_(limits),
-      submission_(pool, std::move(submission), scratch_bytes_for(problem, limits)),
+      submission_(pool, std::move(submission), room_for_test_files(problem) + limits.output + 1 * MiB),
       output_check_(pool, problem, checking.checkers) {
     if (!problem.interactor) return;
     interactor_.emplace(pool, problem, *problem.interactor, std::move(checking.interactor), Checker::Role::Interactor);
@@ -130,10 +129,12 @@ Ruling Trial::interact(const TestCase& test, int input, int answer, bool first_p
         return ruling.verdict == Verdict::AC;
     };
 
-    // The interactor's thinking is not the submission's waiting. How long it thought is known only afterwards, so a
-    // run that the wall-clock limit cut short for that reason is made again with more time.
+    // The interactor's thinking is not the submission's waiting, but how long it thought is known only afterwards. A
+    // run that the wall-clock limit cut short is made again with twice the time, as long as the interactor uses it. It
+    // may get only a small share of a busy CPU.
     Conversation talk;
-    for (Duration granted{};; granted = 2 * talk.interactor.cpu + limits_.wall()) {
+    for (Duration granted{};; granted = 2 * granted + limits_.wall()) {
+        const Duration thought_before = talk.interactor.cpu;
         furnish_box(test);
         interactor_->stage(input, answer, -1, first_pass);
         Interaction::Side submission{submission_.box(), submission_.command(test.args, limits_)};
@@ -142,7 +143,8 @@ Ruling Trial::interact(const TestCase& test, int input, int answer, bool first_p
         interactor.command.limits.wall += 5 * submission.command.limits.wall;
         talk = interaction_->run(std::move(submission), std::move(interactor), accepts, stop);
         const bool kept_waiting = talk.submission_failed_first && talk.submission.exceeded == Limit::Wall &&
-                                  talk.interactor.cancelled && talk.interactor.cpu > granted + limits_.wall() / 8;
+                                  talk.interactor.cancelled &&
+                                  talk.interactor.cpu - thought_before > (granted + limits_.wall()) / 20;
         if (!kept_waiting) break;
     }
     outcome.run = std::move(talk.submission);

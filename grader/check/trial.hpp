@@ -19,6 +19,9 @@ struct CheckingPrograms {
     std::shared_ptr<const Program> interactor;
 };
 
+/// The scratch space that the largest set of TestCase::files takes.
+std::uint64_t room_for_test_files(const Problem& problem);
+
 /// Runs one submission on test after test and checks each run, whatever the kind of problem. For one thread at a time;
 /// the caller holds a turn. `problem` must outlive it.
 class Trial {

@@ -1,14 +1,15 @@
 #include "grader/check/validation.hpp"
 
 #include "grader/base/text.hpp"
-#include "grader/check/checker.hpp"
+#include "grader/check/trial.hpp"
 
 namespace grader {
 
 InputValidation::InputValidation(Pool& pool, const Problem& problem,
                                  const std::vector<std::shared_ptr<const Program>>& programs)
     : problem_(problem) {
-    for (const auto& program : programs) validators_.push_back(std::make_unique<Runner>(pool, program));
+    const std::uint64_t room = room_for_test_files(problem) + View().scratch_bytes;
+    for (const auto& program : programs) validators_.push_back(std::make_unique<Runner>(pool, program, room));
 }
 
 InputValidation::~InputValidation() = default;
@@ -23,6 +24,7 @@ std::optional<std::string> InputValidation::objection(const TestCase& test, int 
             problem_.checker_limits);
         call.input = given.get();
         validator.box().clear();
+        for (const SourceFile& file : test.files) validator.box().put(file.path, file.content);
         const RunResult result = validator.box().run(call, stop);
 
         const bool exited = result.signal == 0 && result.exceeded == Limit::None;

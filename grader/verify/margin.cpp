@@ -1,0 +1,64 @@
+#include "grader/verify/margin.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include "grader/verify/expectations.hpp"
+
+namespace grader {
+namespace {
+
+// The ICPC package format's default margins.
+constexpr double safe_share_of_limit = 0.5;
+constexpr double safe_overrun = 1.5;
+
+}  // namespace
+
+void TimeMargin::add(const Solution& solution, const Report& report, const std::optional<Timing>& overrun) {
+    for (std::size_t index = 0; index < report.tests.size(); ++index) {
+        const TestResult& test = report.tests[index];
+        if (test.verdict == Verdict::Skipped || test.verdict == Verdict::JE) continue;
+        const Timing timing{solution.name, test.name, test.cpu, report.limits.cpu, test.verdict == Verdict::TLE};
+        if (slowest_in_time_ && timing.share_of_limit() <= slowest_in_time_->share_of_limit()) continue;
+        if (must_finish_in_time(solution, index)) slowest_in_time_ = timing;
+    }
+    const auto nearness = [](const Timing& timing) { return std::pair(timing.stopped, timing.share_of_limit()); };
+    if (overrun && (!fastest_timeout_ || nearness(*overrun) < nearness(*fastest_timeout_))) fastest_timeout_ = overrun;
+}
+
+void TimeMargin::conclude(Verification& verification) const {
+    verification.slowest_in_time = slowest_in_time_;
+    verification.fastest_timeout = fastest_timeout_;
+    if (slowest_in_time_ && !slowest_in_time_->stopped && slowest_in_time_->share_of_limit() > safe_share_of_limit) {
+        verification.warnings.push_back(slowest_in_time_->solution +
+                                        " needs over half the time limit, and may time out on a slower machine");
+    }
+    if (fastest_timeout_ && !fastest_timeout_->stopped) {
+        verification.warnings.push_back(
+            fmt::format("{} finishes within {:g} times the time limit, and may pass on a faster machine",
+                        fastest_timeout_->solution, safe_overrun));
+    }
+}
+
+std::optional<Timing> measure_overrun(Pool& pool, const PreparedProblem& prepared, const Solution& solution,
+                                      const std::shared_ptr<const Program>& program, const Report& report,
+                                      const std::stop_token& stop) {
+    if (!must_time_out(solution)) return std::nullopt;
+    Limits longer = report.limits;
+    longer.cpu = std::chrono::round<Duration>(longer.cpu * safe_overrun);
+    Trial trial(pool, *prepared.problem, prepared.checking, program, longer);
+    std::optional<Timing> longest;
+    for (std::size_t index = 0; index < report.tests.size() && !(longest && longest->stopped); ++index) {
+        if (report.tests[index].verdict != Verdict::TLE) continue;
+        const Fd input = open_file(prepared.tests[index].input, O_RDONLY);
+        const Fd answer = open_file(prepared.tests[index].answer, O_RDONLY);
+        const Turns::Turn turn = pool.turns().take(stop);
+        const TestResult run = trial.run(prepared.problem->tests[index], input.get(), answer.get(), stop).result;
+        const bool stopped = run.verdict == Verdict::TLE;
+        if (longest && !stopped && run.cpu <= longest->cpu) continue;
+        longest = {solution.name, run.name, stopped ? longer.cpu : run.cpu, report.limits.cpu, stopped};
+    }
+    return longest;
+}
+
+}  // namespace grader

@@ -1,0 +1,126 @@
+#include "grader/verify/verification.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "grader/base/parallel.hpp"
+#include "grader/verify/data_checks.hpp"
+#include "grader/verify/expectations.hpp"
+#include "grader/verify/margin.hpp"
+
+namespace grader {
+namespace {
+
+/// What became of one solution: a report, or the reason why there is none.
+struct SolutionTrial {
+    std::optional<Report> report;
+    std::optional<Timing> overrun;
+    std::vector<std::string> faults;
+    std::string untried_because;
+};
+
+bool is_lacking_language(const Error& error) {
+    return error.code() == "unknown_language" || error.code() == "toolchain_missing";
+}
+
+SolutionTrial try_solution(Engine& engine, const PreparedProblem& prepared, const Solution& solution,
+                           const JudgeOptions& asked, const std::stop_token& stop) {
+    SolutionTrial trial;
+    try {
+        const Source source = read_solution(*prepared.problem, solution);
+        const Build build =
+            engine.build_submission(*prepared.problem, source, {.sources_to_come = asked.sources_to_come}, stop);
+        JudgeOptions options = asked;
+        options.all |= needs_every_test(solution);
+        Report report = engine.judge(prepared.problem, source, options, {}, stop);
+        if (!options.all && assess(solution, report).undecided) {
+            options.all = true;
+            report = engine.judge(prepared.problem, source, options, {}, stop);
+        }
+        trial.faults = assess(solution, report).faults;
+        if (trial.faults.empty() && build.program) {
+            trial.overrun = measure_overrun(engine.pool(), prepared, solution, build.program, report, stop);
+        }
+        trial.report = std::move(report);
+    } catch (const Error& error) {
+        if (is_host_failure(error)) throw;
+        if (is_lacking_language(error)) {
+            trial.untried_because = error.what();
+        } else {
+            trial.faults.push_back(std::string("cannot be judged: ") + error.what());
+        }
+    }
+    return trial;
+}
+
+void verify_solutions(Engine& engine, const PreparedProblem& prepared, const VerifyOptions& options,
+                      Verification& verification, const std::stop_token& stop) {
+    const std::vector<Solution>& solutions = prepared.problem->solutions;
+    std::vector<SolutionTrial> trials(solutions.size());
+    std::atomic<std::size_t> done = 0;
+    options.on_progress("judging solutions", done, solutions.size());
+    // Each judgement may use every slot, so that none idles while the last solutions run.
+    for_each_index(solutions.size(), engine.pool().slots(), stop, [&](std::size_t i, const std::stop_token& token) {
+        const JudgeOptions judging{.all = options.all, .limits = options.limits, .sources_to_come = trials.size() - i};
+        trials[i] = try_solution(engine, prepared, solutions[i], judging, token);
+        options.on_progress("judging solutions", ++done, solutions.size());
+    });
+
+    TimeMargin margin;
+    for (std::size_t i = 0; i < solutions.size(); ++i) {
+        const Solution& solution = solutions[i];
+        SolutionTrial& trial = trials[i];
+        for (const std::string& fault : trial.faults) verification.faults.push_back(solution.name + " " + fault);
+        if (!trial.untried_because.empty()) verification.untried.push_back({solution.name, trial.untried_because});
+        if (!trial.report) continue;
+        margin.add(solution, *trial.report, trial.overrun);
+        verification.solutions.push_back(
+            {solution.name, solution.declared, std::move(*trial.report), trial.faults.empty()});
+    }
+    margin.conclude(verification);
+    if (verification.solutions.empty()) {
+        verification.warnings.emplace_back("no solution was judged, so nothing shows that the tests can be passed");
+    }
+}
+
+/// Runs one stage, and makes a fault of the problem's failure in it.
+void as_stage(Verification& verification, const std::function<void()>& stage) {
+    try {
+        stage();
+    } catch (const Error& error) {
+        if (is_host_failure(error)) throw;
+        verification.faults.emplace_back(error.what());
+    }
+}
+
+}  // namespace
+
+bool is_host_failure(const Error& error) {
+    const std::string& code = error.code();
+    return code == "system_error" || code == "internal_error" || code == "launch_failed" || code == "disk_full" ||
+           code.starts_with("sandbox_");
+}
+
+Verification verify_problem(Engine& engine, const std::shared_ptr<const Problem>& problem, const VerifyOptions& asked,
+                            const std::stop_token& stop) {
+    VerifyOptions options = asked;
+    if (!options.on_progress) options.on_progress = [](std::string_view, std::size_t, std::size_t) {};
+    Verification verification{.id = problem->id, .name = problem->name, .tests = problem->tests.size()};
+
+    std::shared_ptr<const PreparedProblem> prepared;
+    const auto listener = [&](const Progress& step) { options.on_progress("preparing", step.done, step.total); };
+    as_stage(verification, [&] { prepared = engine.prepare(problem, listener, stop, options.limits); });
+    verification.warnings = prepared ? prepared->warnings : problem->warnings;
+    verification.warnings.insert(verification.warnings.end(), problem->remarks.begin(), problem->remarks.end());
+    if (!prepared) return verification;
+    verification.time_limit = options.limits.applied_to(prepared->limits).cpu;
+
+    options.on_progress("checking the data", 0, 2);
+    as_stage(verification, [&] { verify_inputs(engine, *prepared, verification, stop); });
+    options.on_progress("checking the data", 1, 2);
+    as_stage(verification, [&] { verify_answers(engine, *prepared, verification, stop); });
+    verify_solutions(engine, *prepared, options, verification, stop);
+    return verification;
+}
+
+}  // namespace grader

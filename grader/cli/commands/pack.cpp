@@ -1,5 +1,7 @@
 #include "grader/verify/pack/pack.hpp"
 
+#include <unistd.h>
+
 #include "grader/base/log.hpp"
 #include "grader/base/text.hpp"
 #include "grader/cli/options.hpp"
@@ -26,6 +28,9 @@ public:
     ExitCode run(const Invocation& invocation) override {
         const std::string extension = to_lower(fs::path(file_).extension().native());
         if (extension != ".zip" && extension != ".kpp") throw InputError("usage", "name the package with -o FILE.zip");
+        if (const fs::path folder = fs::absolute(file_).parent_path(); access(folder.c_str(), W_OK | X_OK) != 0) {
+            throw InputError("usage", "cannot write " + quote(file_) + ": its folder is missing or read-only");
+        }
         const std::shared_ptr<const Problem> problem = Catalog(problem_path_.folders()).load_id_or_path(name_);
         if (std::error_code absent; fs::equivalent(name_, file_, absent)) {
             throw InputError("usage", "the package would replace the problem itself, " + quote(file_));

@@ -21,7 +21,8 @@ std::vector<std::string> flags_for(const Comparison& rules) {
     return flags;
 }
 
-Json settings_of(const Problem& problem, const TestCase& test, const std::vector<std::string>& validator_names) {
+Json settings_of(const Problem& problem, const TestCase& test, const TestWorth& worth,
+                 const std::vector<std::string>& validator_names) {
     Json settings = Json::object();
     if (!test.args.empty()) settings["args"] = test.args;
     for (std::size_t i = 0; i < test.validator_args.size(); ++i) {
@@ -31,7 +32,8 @@ Json settings_of(const Problem& problem, const TestCase& test, const std::vector
         if (!args.empty()) settings["input_validator_args"][validator_names.at(i)] = args;
     }
     const bool compared = problem.checkers.empty() && !problem.interactor;
-    const std::vector<std::string> flags = compared ? flags_for(test.comparison) : test.checker_args;
+    const std::vector<std::string> flags =
+        compared ? flags_for(test.comparison) : packed_checker_args(problem, test, worth);
     if (!flags.empty()) settings["output_validator_args"] = flags;
     return settings;
 }
@@ -83,7 +85,7 @@ std::string pack_example(const Problem& problem, const TestCase& test, std::stri
     const std::string input = draft.free_path(fmt::format("data/{}/{}.in", folder, name));
     test.input.empty() ? draft.add(input, test.literal_input) : draft.add_copy(input, test.input);
     std::string base = fs::path(input).replace_extension();
-    Json settings = settings_of(problem, test, validator_names);
+    Json settings = settings_of(problem, test, {}, validator_names);
     if (folder == "invalid_input") settings.erase("output_validator_args");
     add_case_extras(test, base, settings, draft);
     return base;
@@ -111,8 +113,10 @@ std::vector<std::string> pack_data(const PreparedProblem& prepared, const std::v
     std::size_t hidden_samples = 0;
     for (const PackedGroup& group : groups) {
         std::vector<Json> settings;
-        for (const std::size_t i : group.tests)
-            settings.push_back(settings_of(problem, problem.tests[i], validator_names));
+        for (const std::size_t i : group.tests) {
+            const TestWorth worth = problem.scoring ? problem.scoring->tests[i] : TestWorth();
+            settings.push_back(settings_of(problem, problem.tests[i], worth, validator_names));
+        }
         const bool alike = !settings.empty() && std::ranges::count(settings, settings.front()) == std::ssize(settings);
         Json shared = alike ? settings.front() : Json::object();
         add_scoring_settings(group, shared);

@@ -13,6 +13,9 @@ namespace grader {
 /// Adds the output and input validators, generators and included files. Returns the input validators' names.
 std::vector<std::string> pack_programs(const Problem& problem, PackageDraft& draft);
 
+/// What the packed output validator must be given on a test.
+std::vector<std::string> packed_checker_args(const Problem& problem, const TestCase& test, const TestWorth& worth);
+
 /// Adds data/. Returns each test's name in the package.
 std::vector<std::string> pack_data(const PreparedProblem& prepared, const std::vector<PackedGroup>& groups,
                                    const std::vector<std::string>& validator_names, PackageDraft& draft);

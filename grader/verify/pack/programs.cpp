@@ -15,19 +15,20 @@ constexpr std::string_view script_start =
     "\"$0\")\n";
 
 /// Mirrors Checker::testlib_ruling. `conclude CODE` returns only if the program accepted the output without a score.
-constexpr std::string_view conclusion_script = R"(input=$1 answer=$2 feedback=$3
-shift 3
-said=${feedback}judgemessage.txt
+/// In a scored problem `scale` is what one of its points is worth on this test.
+constexpr std::string_view conclusion_script = R"(said=${feedback}judgemessage.txt
 conclude() {
     points=$(sed -n '1s/^partially correct (\([0-9]*\)).*/\1/p' "$said")
-    [ -n "$points" ] && [ "$scored" = no ] && exit 43
+    [ -n "$points" ] && [ -z "$scale" ] && exit 43
     if [ -z "$points" ] && [ "$1" = 7 ]; then
         points=$(sed -n 's/^points \([0-9.][^ ]*\).*/\1/p' "$said" | tail -n 1)
-        [ -n "$points" ] && [ "$scored" = yes ] || exit 1
+        [ -n "$points" ] && [ -n "$scale" ] || exit 1
     fi
     case ${points%%[eE]*} in
         '') ;;
-        *[1-9]*) python3 -c 'import sys; print(float(sys.argv[1]) * float(sys.argv[2]))' "$points" "$scale" >"${feedback}score.txt"
+        *[1-9]*)
+            [ "$scale" = 0 ] ||
+                python3 -c 'import sys; print(float(sys.argv[1]) * float(sys.argv[2]))' "$points" "$scale" >"${feedback}score.txt"
             exit 42 ;;
         *) exit 43 ;;
     esac
@@ -82,22 +83,12 @@ void add_scripts(const std::string& folder, const std::string& build, const std:
     draft.add(folder + "/run", std::string(script_start) + run, true);
 }
 
-/// One script serves every test, so all must turn the checker's points into a score alike.
-double scale_of_points(const Problem& problem) {
-    std::optional<double> scale;
-    for (const TestWorth& worth : problem.scoring ? problem.scoring->tests : std::vector<TestWorth>()) {
-        if (!checker_gives_scores(problem, worth) || worth.accepted == 0) continue;
-        if (scale && *scale != worth.checker_scale) refuse_to_pack("a checker whose points differ in worth by test");
-        scale = worth.checker_scale;
-    }
-    return scale.value_or(1);
-}
-
 void pack_testlib_checking(const Problem& problem, PackageDraft& draft) {
     const std::string folder = "output_validator";
     std::string build;
-    std::string run = fmt::format("scored={} scale={}\n{}", problem.scoring ? "yes" : "no", scale_of_points(problem),
-                                  conclusion_script);
+    std::string run = "input=$1 answer=$2 feedback=$3 scale=\nshift 3\n";
+    if (problem.scoring) run += "scale=$1\nshift\n";
+    run += conclusion_script;
     const std::string_view output = problem.interactor ? "\"${feedback}result\"" : "/dev/stdin";
     const auto call = [&](const Source& source, const std::string& role) {
         const ScriptedProgram program = pack_behind_scripts(source, folder, role, draft);
@@ -181,6 +172,16 @@ void pack_source(const Source& source, const std::string& path, bool as_file, Pa
         draft.add(as_file ? path : path + "/" + file.path, text ? conforming_text(file.content) : file.content,
                   executable || is_native_executable(file.content));
     }
+}
+
+std::vector<std::string> packed_checker_args(const Problem& problem, const TestCase& test, const TestWorth& worth) {
+    std::vector<std::string> args = test.checker_args;
+    const PackageProgram& program = problem.interactor ? *problem.interactor : problem.checkers.at(0);
+    if (problem.scoring && program.protocol == Protocol::Testlib) {
+        args.insert(args.begin(),
+                    fmt::format("{:.17g}", checker_gives_scores(problem, worth) ? worth.checker_scale : 0));
+    }
+    return args;
 }
 
 std::vector<std::string> pack_programs(const Problem& problem, PackageDraft& draft) {

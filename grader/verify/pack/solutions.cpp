@@ -45,12 +45,12 @@ VerdictSet in_format_verdicts(const std::vector<Verdict>& verdicts) {
     return set;
 }
 
-VerdictRule rule_of(const Expectation& expectation) {
+VerdictRule rule_of(const Expectation& expectation, std::optional<double> full_score) {
     VerdictRule rule{in_format_verdicts(expectation.permitted), in_format_verdicts(expectation.required)};
     if (!expectation.overall) return rule;
     const VerdictSet& final = expectation.required.empty() ? rule.permitted : rule.required;
-    const bool flawless = final == VerdictSet{Verdict::AC} && !expectation.below_full_score && !expectation.score;
-    if (flawless) return {.permitted = final};
+    const bool partial = expectation.below_full_score || (expectation.score && expectation.score->first < full_score);
+    if (final == VerdictSet{Verdict::AC} && !partial) return {.permitted = final};
     return {.required = final.contains(Verdict::AC) ? any_verdict() : final};
 }
 
@@ -84,9 +84,10 @@ public:
         Declaration declaration;
         for (const Expectation& expectation : solution.expectations) {
             const std::string scope = scope_of(expectation.tests);
-            if (scope.empty()) tighten(declaration.rule, rule_of(expectation));
+            const VerdictRule rule = rule_of(expectation, groups_.at(1).max_score);
+            if (scope.empty()) tighten(declaration.rule, rule);
             Json keys = Json::object();
-            if (!scope.empty()) write_rule(rule_of(expectation), {}, keys);
+            if (!scope.empty()) write_rule(rule, {}, keys);
             if (!expectation.message.empty()) keys["message"] = expectation.message;
             if (!keys.empty()) (scope.empty() ? declaration.entry : declaration.entry[scope]).update(keys);
             write_score(expectation, declaration.entry);
@@ -135,7 +136,8 @@ std::string folder_for(const VerdictRule& rule) {
 
 std::string pack_solution_source(const Source& source, const std::string& folder, PackageDraft& draft) {
     const bool as_file = source.files.size() == 1 && fs::path(source.files.front().path).filename() == source.name;
-    const fs::path name = as_file ? fs::path(source.name) : fs::path(source.name).stem();
+    fs::path name = as_file ? fs::path(source.name) : fs::path(source.name).stem();
+    if (name.extension() == ".c++") name.replace_extension(".cpp");
     const std::string path = draft.free_path("submissions/" + folder + "/" + name.native());
     pack_source(source, path, as_file, draft);
     return path.substr(path.find('/') + 1);
@@ -160,7 +162,13 @@ std::size_t pack_solutions(const Problem& problem, const std::vector<PackedGroup
             draft.warnings.push_back(solution.name + " is left out: the format cannot declare " + solution.declared);
             continue;
         }
-        const Source source = read_solution(problem, solution);
+        Source source;
+        try {
+            source = read_solution(problem, solution);
+        } catch (const InputError& error) {
+            draft.warnings.push_back(solution.name + " is left out: " + error.what());
+            continue;
+        }
         if (const std::string code = language_code(source.language); !code.empty())
             declaration.entry["language"] = code;
         if (!source.entry_point.empty()) declaration.entry["entrypoint"] = source.entry_point;

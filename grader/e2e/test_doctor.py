@@ -15,7 +15,7 @@ def test_says_what_each_level_leaves_open(user_grader, isolation, open_to_progra
 
 
 def test_names_what_to_install_for_a_missing_language(grader):
-    grader.write(".config/grader/languages.yaml", "kotlin:\n  tools: [no-such-kotlinc]\n")
+    grader.write(".config/grader/languages.yaml", "languages:\n  kotlin:\n    tools: [no-such-kotlinc]\n")
     languages = {one["id"]: one for one in check_schema(grader.json("doctor", expect=0), "doctor")["languages"]}
     assert languages["c"]["works"] and languages["c"]["toolchain"].startswith("gcc")
     assert not languages["kotlin"]["works"] and "install" in languages["kotlin"]["remedy"]

@@ -14,3 +14,5 @@ foreach(folder_list ${folder_lists})
     cmake_path(GET folder_list PARENT_PATH folder)
     add_subdirectory(${folder})
 endforeach()
+
+include(install.cmake)

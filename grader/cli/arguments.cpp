@@ -9,6 +9,8 @@
 #include "grader/base/log.hpp"
 #include "grader/base/text.hpp"
 #include "grader/cli/command.hpp"
+#include "grader/cli/reference.hpp"
+#include "grader/cli/terminal.hpp"
 
 namespace grader {
 namespace {
@@ -23,6 +25,45 @@ std::string last_name(const std::string& names) {
     const auto close = nearest(word, names);
     throw InputError("usage", "there is no command " + quote(word) + "; " +
                                   (close ? "did you mean " + quote(*close) + "?" : "see 'grader --help'"));
+}
+
+void declare_command(Subcommand& command, CLI::App& parser, bool& json, bool& verbose) {
+    Arguments arguments(parser);
+    command.declare(arguments);
+    arguments.flag("--json", json, "Print exactly one JSON document, errors included");
+    arguments.flag("-v,--verbose", verbose, "Log each step to standard error");
+}
+
+CommandReference reference_of(const NamedSubcommand& named) {
+    CLI::App parser;
+    parser.set_help_flag();
+    bool unused = false;
+    declare_command(*named.command, parser, unused, unused);
+    CommandReference reference{named.name, named.command->summary(), {}, {}, parser.get_footer()};
+    for (const CLI::Option* option : parser.get_options()) {
+        if (option->get_group().empty()) continue;
+        const std::string value = option->get_expected_min() == 0 ? "" : option->get_type_name();
+        if (option->get_positional()) {
+            reference.operands.push_back({"", option->get_name(), "", option->get_description()});
+        } else {
+            reference.options.push_back(
+                {join(option->get_snames(), ""), option->get_lnames().at(0), value, option->get_description()});
+        }
+    }
+    return reference;
+}
+
+void generate(const std::string& kind, const std::vector<NamedSubcommand>& commands) {
+    const auto render = kind == "man"    ? manual_page
+                        : kind == "bash" ? bash_completion
+                        : kind == "zsh"  ? zsh_completion
+                        : kind == "fish" ? fish_completion
+                                         : nullptr;
+    if (render == nullptr)
+        throw InputError("usage", "--generate must be one of man, bash, zsh, fish, not " + quote(kind));
+    std::vector<CommandReference> references;
+    for (const NamedSubcommand& command : commands) references.push_back(reference_of(command));
+    print(render(references));
 }
 
 }  // namespace
@@ -96,6 +137,10 @@ void Arguments::examples(const std::string& text) {
 
 Subcommand* parse_command_line(const std::vector<NamedSubcommand>& commands, Invocation& invocation) {
     const std::vector<std::string>& argv = invocation.argv;
+    if (!argv.empty() && argv[0] == "--generate") {
+        generate(argv.size() == 2 ? argv[1] : "", commands);
+        return nullptr;
+    }
     const auto operands = std::find(argv.begin(), argv.end(), "--");
     invocation.json = std::find(argv.begin(), operands, "--json") != operands;
     const auto word = std::find_if(argv.begin(), argv.end(), [](const auto& arg) { return !arg.starts_with('-'); });
@@ -111,13 +156,13 @@ Subcommand* parse_command_line(const std::vector<NamedSubcommand>& commands, Inv
         CLI::App* parser = app.add_subcommand(name, command->summary())->group("Commands");
         if (word == argv.end() || *word != name) continue;
         chosen = command.get();
-        Arguments arguments(*parser);
-        command->declare(arguments);
-        arguments.flag("--json", invocation.json, "Print exactly one JSON document, errors included");
-        arguments.flag("-v,--verbose", verbose, "Log each step to standard error");
+        declare_command(*command, *parser, invocation.json, verbose);
     }
     if (word != argv.end() && chosen == nullptr) refuse_command(*word, commands);
-    if (chosen == nullptr) app.footer("Start with: grader judge 1103 my.cpp\nEach command has its own --help.");
+    if (chosen == nullptr)
+        app.footer(
+            "Start with: grader judge 1103 my.cpp\nEach command has its own --help.\n'grader --generate "
+            "man|bash|zsh|fish' prints the manual page or a completion script.");
 
     try {
         app.parse(std::vector<std::string>(argv.rbegin(), argv.rend()));

@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -50,6 +51,13 @@ std::stop_token stop_on_signals() {
     return source.get_token();
 }
 
+/// A file that we open must not become a standard stream because that one was closed.
+void fill_standard_streams() {
+    for (int fd = 0; fd <= STDERR_FILENO; ++fd) {
+        if (fcntl(fd, F_GETFD) < 0) open("/dev/null", O_RDWR);
+    }
+}
+
 void allow_many_descriptors() {
     rlimit limit{};
     getrlimit(RLIMIT_NOFILE, &limit);
@@ -64,6 +72,7 @@ int fail(const Invocation& invocation, ExitCode exit_code, std::string_view code
 }
 
 int run(Invocation invocation) {
+    fill_standard_streams();
     try {
         const std::vector<NamedSubcommand> commands = all_commands();
         Subcommand* command = parse_command_line(commands, invocation);

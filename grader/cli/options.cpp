@@ -16,7 +16,8 @@ void EngineOptions::declare(Arguments& arguments, int least_jobs) {
         }
         if (!isolation) throw InputError("usage", "--isolation must be namespaces, landlock or none, not " + text);
     };
-    arguments.parsed("--isolation", "LEVEL", parse, "namespaces, landlock or none (default: the strongest that works)");
+    arguments.parsed("--isolation", "namespaces|landlock|none", parse,
+                     "How to confine programs (default: the strongest that works)");
 }
 
 unsigned EngineOptions::slots() const {

@@ -284,3 +284,11 @@ def test_watch_judges_each_save(grader):
         finally:
             process.terminate()
     assert process.returncode == 130
+
+
+def test_the_cache_can_be_shown_and_cleared(cold_grader):
+    cold_grader.judge(cold_grader.plain_problem(), cold_grader.write("sum.c", SUM_IN_C))
+    full = check_schema(cold_grader.json("cache"), "cache")
+    cleared = cold_grader.json("cache", "--clear")
+    assert full["entries"] > 0 and (cleared["entries"], cleared["freed_kib"]) == (0, full["size_kib"])
+    assert not cold_grader.judge("./sum", "sum.c")["compile"]["cached"]

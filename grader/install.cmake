@@ -1,0 +1,37 @@
+# `cmake --install` and the Debian package. The programs find their files relative to themselves, so the layout beneath
+# the prefix is fixed and any prefix will do.
+
+install(TARGETS grader DESTINATION bin)
+install(DIRECTORY ${GRADER_LIBEXEC} DESTINATION libexec USE_SOURCE_PERMISSIONS)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/problems ${PROJECT_SOURCE_DIR}/solutions daemon/web DESTINATION share/grader)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/grader)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/grader)
+
+function(install_generated kind path)
+    set(file ${PROJECT_BINARY_DIR}/generated/${path})
+    cmake_path(GET file PARENT_PATH folder)
+    cmake_path(GET path PARENT_PATH destination)
+    file(MAKE_DIRECTORY ${folder})
+    add_custom_command(OUTPUT ${file} COMMAND grader --generate ${kind} > ${file} DEPENDS grader)
+    add_custom_target(generated_${kind} ALL DEPENDS ${file})
+    install(FILES ${file} DESTINATION ${destination})
+endfunction()
+
+install_generated(man share/man/man1/grader.1)
+install_generated(bash share/bash-completion/completions/grader)
+install_generated(zsh share/zsh/vendor-completions/_grader)
+install_generated(fish share/fish/vendor_completions.d/grader.fish)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The grader maintainers")
+set(CPACK_PACKAGE_DESCRIPTION "It compiles programs, runs them confined against a problem's tests and explains their failures,\nfrom the command line, in batches or as a daemon with a web page.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Beyond what it links: the toolchains that it always offers, and the libraries that it loads on first use.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, gcc, python3, libarchive13 | libarchive13t64, libpq5")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS lld)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, pypy3, nodejs, rustc, golang-go, postgresql")
+set(CPACK_VERBATIM_VARIABLES ON)
+include(CPack)

@@ -3,9 +3,27 @@
 
 install(TARGETS grader DESTINATION bin)
 install(DIRECTORY ${GRADER_LIBEXEC} DESTINATION libexec USE_SOURCE_PERMISSIONS)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/problems ${PROJECT_SOURCE_DIR}/solutions daemon/web DESTINATION share/grader)
+file(GLOB shared_links ${GRADER_SHARE}/*)
+foreach(link ${shared_links})
+    file(REAL_PATH ${link} source)
+    if(IS_DIRECTORY ${source})
+        install(DIRECTORY ${source} DESTINATION share/grader)
+    else()
+        install(FILES ${source} DESTINATION share/grader)
+    endif()
+endforeach()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/grader)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/grader)
+
+# The units name the program by its full path, which is known only as it is installed.
+file(GLOB units CONFIGURE_DEPENDS daemon/systemd/*.service.in)
+foreach(unit ${units})
+    cmake_path(GET unit STEM LAST_ONLY name)
+    install(CODE "
+        string(REGEX REPLACE \".*/_CPack_Packages/.*\" /usr prefix \"\${CMAKE_INSTALL_PREFIX}\")
+        get_filename_component(CMAKE_INSTALL_FULL_BINDIR \"\${prefix}/bin\" ABSOLUTE)
+        configure_file([[${unit}]] \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/lib/systemd/system/${name}\" @ONLY)")
+endforeach()
 
 function(install_generated kind path)
     set(file ${PROJECT_BINARY_DIR}/generated/${path})

@@ -2,6 +2,7 @@
 
 #include <iconv.h>
 
+#include <algorithm>
 #include <cstdint>
 
 #include "grader/base/text.hpp"
@@ -50,7 +51,10 @@ std::string decode_text(std::string_view bytes) {
     if (converted) bytes = *converted;
     while (bytes.starts_with(bom)) bytes.remove_prefix(bom.size());
     if (is_utf8(bytes)) return with_unix_line_ends(bytes);
-    for (const char* encoding : {"CP949", "CP1252", "ISO-8859-1"}) {
+    // An accented letter before a plain one is valid CP949 too, but no Korean text has only such rare syllables.
+    const auto both_high = [](unsigned char first, unsigned char second) { return first >= 0xA1 && second >= 0xA1; };
+    const bool korean = std::adjacent_find(bytes.begin(), bytes.end(), both_high) != bytes.end();
+    for (const char* encoding : {korean ? "CP949" : "CP1252", "CP1252", "ISO-8859-1"}) {
         if (const auto text = convert_to_utf8(bytes, encoding)) return with_unix_line_ends(*text);
     }
     return with_unix_line_ends(to_valid_utf8(bytes));

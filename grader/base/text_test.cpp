@@ -52,7 +52,7 @@ TEST(Text, DecodesAsPeopleSave) {
     EXPECT_EQ(decode_text("\xFF\xFEx\0\0\xAC"s), "x가");
     EXPECT_EQ(decode_text("\0x\0y"s), "xy");
     EXPECT_EQ(decode_text("\xB0\xA1"), "가");
-    EXPECT_EQ(decode_text("caf\xE9\n"), "café\n");
+    EXPECT_EQ(decode_text("\xA0print caf\xE9s\n"), "\u00a0print cafés\n");
 }
 
 TEST(Units, ParseAndFormat) {

@@ -123,12 +123,11 @@ void Arguments::operand(const std::string& name, std::string& target, bool requi
 }
 
 void Arguments::operands(const std::string& name, std::vector<std::string>& target, const std::string& help) {
-    // Options that take a list would read "[a,b]" as two values; this one takes single words any number of times.
     const auto keep = [&target](const CLI::results_t& values) {
         target = values;
         return true;
     };
-    app_.add_option(name, keep, help)->type_name("")->expected(1, 4096)->allow_extra_args(false)->take_all();
+    app_.add_option(name, keep, help)->type_name("")->expected(1, 4096)->allow_extra_args()->take_all();
 }
 
 void Arguments::examples(const std::string& text) {

@@ -6,9 +6,9 @@
 namespace grader {
 namespace {
 
-/// The values that an option takes, between spaces; empty unless it has a fixed list.
+/// The values that an option takes, between spaces; empty if its help shows a placeholder, which is in capitals.
 std::string choices_of(const CommandReference::Option& option) {
-    return option.value.find('|') == std::string::npos ? "" : replace_all(option.value, "|", " ");
+    return option.value == to_lower(option.value) ? replace_all(option.value, "|", " ") : "";
 }
 
 std::vector<std::string> spellings_of(const CommandReference::Option& option) {

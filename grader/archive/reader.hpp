@@ -56,6 +56,9 @@ public:
     /// The current file, or nothing if it has more than `limit` bytes.
     std::optional<std::string> read(std::size_t limit);
 
+    /// The size that the current entry states, which in a zip may be false.
+    [[nodiscard]] std::uint64_t declared_size() const { return declared_size_; }
+
     /// What has been counted against ArchiveLimits::unpacked_bytes.
     [[nodiscard]] std::uint64_t unpacked_bytes() const { return unpacked_; }
 

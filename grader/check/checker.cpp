@@ -160,7 +160,7 @@ Ruling Checker::testlib_ruling(const RunResult& result) const {
         const std::optional<double> points = parse_decimal(rest.substr(0, rest.find_first_of(") \t\r")));
         if (points.value_or(-1) < 0) return failure("gave points that are not a number from 0 up", words);
         if (!problem_.scoring) return failure("gave points, but the problem has no scoring", words);
-        return {*points > 0 ? Verdict::AC : Verdict::WA, words, points};
+        return *points > 0 ? Ruling{Verdict::AC, words, points} : Ruling{Verdict::WA, words};
     }
     switch (result.exit_code) {
         case testlib_ok:

@@ -56,7 +56,7 @@ void ProcessTree::sample() {
         ++member;
     }
     // Pages that processes share count once, which is slow to learn, so it is asked only when it could matter.
-    if (resident.size() > 1 && total > peak_memory_ + MiB) {
+    if (resident.size() > 1 && total > std::min(memory_limit_, peak_memory_ + peak_memory_ / 4 + 8 * MiB)) {
         total = 0;
         for (const auto& [pid, bytes] : resident) {
             const KernelText shares(proc_, std::to_string(pid) + "/smaps_rollup");

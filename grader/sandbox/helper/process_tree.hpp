@@ -13,7 +13,7 @@ namespace grader::helper {
 /// The processes of one run, seen through /proc: all the descendants of the calling box.
 class ProcessTree {
 public:
-    ProcessTree(int proc, pid_t first) : proc_(proc) { members_[first]; }
+    ProcessTree(int proc, pid_t first, std::uint64_t memory_limit) : proc_(proc), memory_limit_(memory_limit) { members_[first]; }
 
     /// Looks for new members, which is needless until the run has forked.
     void discover();
@@ -33,6 +33,7 @@ public:
 
 private:
     int proc_;
+    std::uint64_t memory_limit_;
     std::map<pid_t, Duration> members_;
     std::set<pid_t> strangers_;
     Duration cpu_of_departed_{};

@@ -88,7 +88,7 @@ RunResult Supervisor::run(const Command& command, Fd input, Fd output) {
             cgroup_cpu,
             started,
             program,
-            ProcessTree(box_.proc.get(), program.pid)};
+            ProcessTree(box_.proc.get(), program.pid, command.limits.memory)};
     run.may_have_children = !box_.questions;
 
     watch(run);

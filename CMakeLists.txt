@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 3.24)
 project(grader VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "An online judge that runs on your own machine")
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -7,7 +7,8 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+# The first build is part of a newcomer's first verdict. Only code that loops over test data asks for more.
+set(CMAKE_CXX_FLAGS_RELEASE "-O1")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 option(GRADER_TESTS "Add the test and benchmark targets, which `all` leaves out" OFF)

@@ -50,7 +50,7 @@ install_packages() {
     fi
     local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 -o Dpkg::Use-Pty=0)
     as_root "${apt[@]}" update >&2 </dev/null || say "the package lists could not be updated; trying those at hand"
-    as_root "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2 </dev/null ||
+    as_root "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null </dev/null ||
         die "the packages could not be installed; $by_hand"
 }
 

@@ -1,0 +1,207 @@
+#include "grader/intake/intake.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <random>
+#include <set>
+
+#include "grader/archive/zip_writer.hpp"
+#include "grader/base/text.hpp"
+
+namespace grader {
+namespace {
+
+using Uploads = std::vector<std::pair<std::string, std::string>>;
+using Lines = std::vector<std::string>;
+
+constexpr const char* program = "int main() {}";
+
+IntakeOptions options_with(const std::string& problem = "", const std::string& pattern = "") {
+    return {.problems = {"1103", "16918", "2026", "a", "two-sum", "boj/4242"},
+            .families = {{".c", "c"}, {".cpp", "cpp"}, {".cc", "cpp"}, {".java", "java"}, {".py", "python"}},
+            .problem = problem,
+            .pattern = pattern};
+}
+
+std::string zip_of(const Uploads& files) {
+    std::string bytes;
+    ZipWriter zip([&](std::string_view piece) { bytes += piece; });
+    for (const auto& [path, content] : files) zip.add(path, content);
+    zip.finish();
+    return bytes;
+}
+
+BatchManifest manifest_of(const Uploads& files, const IntakeOptions& options = options_with(),
+                          const std::string& name = "upload.zip") {
+    return Intake(name, sealed_file(zip_of(files)), options, {}).manifest();
+}
+
+/// Each path is followed by what it must be taken for: "participant|problem", or "participant|skipped".
+void expect_layout(const Uploads& cases, const IntakeOptions& options = options_with(),
+                   const std::string& name = "upload.zip") {
+    Uploads files;
+    for (const auto& [path, expected] : cases) files.emplace_back(path, program);
+    const BatchManifest manifest = manifest_of(files, options, name);
+    std::map<std::string, std::string> taken;
+    for (const BatchEntry& entry : manifest.entries) taken[entry.path] = entry.participant + "|" + entry.problem;
+    for (const SkippedFile& file : manifest.skipped) taken[file.path] = file.participant + "|skipped";
+    EXPECT_EQ(taken, (std::map<std::string, std::string>(cases.begin(), cases.end())));
+}
+
+Lines programs_in(const Uploads& files, const IntakeOptions& options = options_with()) {
+    Lines lines;
+    for (BatchEntry entry : manifest_of(files, options).entries) {
+        std::ranges::sort(entry.companions);
+        entry.companions.insert(entry.companions.begin(), entry.path);
+        lines.push_back(join(entry.companions, " + "));
+    }
+    return lines;
+}
+
+TEST(Layout, ReadsTheUsualOnesWithOrWithoutAFolderAroundThem) {
+    const Uploads cases{
+        {"kim/1103.cpp", "kim|1103"},           {"1103/lee.cpp", "lee|1103"},
+        {"park_1103.cpp", "park|1103"},         {"1103-choi.CPP", "choi|1103"},
+        {"yoon/1103/Main.java", "yoon|1103"},   {"16918/han/main.c", "han|16918"},
+        {"Min Su Kim/P16918.py", "Min Su Kim|16918"}, {"김철수_1103번.cpp", "김철수|1103"},
+        {"oh_Two-Sum.cpp", "oh|two-sum"},       {"ruby/4242.c", "ruby|boj/4242"},
+        {"song/hw2/src/A.cpp", "song|a"},       {"Section B/jang/1103.c", "jang|1103"},
+        {"20261103_a_1103.c", "20261103_a|1103"}, {"bae_1103_2_final.cpp", "bae|1103"},
+        {"nam/main.cpp", "nam|skipped"},        {"ko/1103.hwp", "ko|skipped"},
+        {"1103/seo_16918.cpp", "seo_16918|skipped"}, {"README.md", "|skipped"},
+        {"grades.xlsx", "|skipped"},
+    };
+    for (const std::string wrapper : {"", "Fall 2026/download/"}) {
+        Uploads wrapped;
+        for (const auto& [path, expected] : cases) wrapped.emplace_back(wrapper + path, expected);
+        expect_layout(wrapped);
+    }
+}
+
+TEST(Layout, TakesWhatAllFilesShareFromTheFoldersAboveThem) {
+    expect_layout({{"1103/kim.cpp", "kim|1103"}, {"1103/lee.cpp", "lee|1103"}});
+    expect_layout({{"kim/1103.cpp", "kim|1103"}, {"kim/16918.cpp", "kim|16918"}});
+    expect_layout({{"kim/1103/game.cpp", "kim|1103"}});
+    expect_layout({{"1103/kim.cpp", "kim|1103"}});
+    expect_layout({{"kim.cpp", "kim|1103"}}, options_with(), "hw_1103.zip");
+    expect_layout({{"1103_coins/kim.c", "kim|1103"}, {"1103_coins/lee.c", "lee|1103"}, {"16918/kim.c", "kim|16918"}});
+    expect_layout({{"1103_kim/main.c", "kim|1103"}, {"1103_lee/main.c", "lee|1103"}});
+    expect_layout({{"hw1-submissions/hw1-kim/1103.c", "kim|1103"}, {"hw1-submissions/hw1-lee/1103.c", "lee|1103"}});
+}
+
+TEST(Layout, ReadsALearnersOwnRepository) {
+    expect_layout({{"백준/Gold/1103.\u2005게임/게임.cc", "upload|1103"},
+                   {"백준/Gold/1103.\u2005게임/README.md", "|skipped"},
+                   {"백준/Silver/16918. Bombs/simulate.py", "upload|16918"}});
+    expect_layout({{"kim/Gold/1103. 게임/게임.cc", "kim|1103"}, {"lee/Gold/1103. 게임/게임.cc", "lee|1103"}});
+    expect_layout({{"1103. Game/game.cc", "upload|1103"}, {"16918.cpp", "upload|16918"}});
+}
+
+TEST(Layout, WithOneProblemEveryNameIsAPerson) {
+    expect_layout({{"kim.cpp", "kim|1103"}, {"2026.cpp", "2026|1103"}, {"sol1.c", "sol1|1103"},
+                   {"lee/main.c", "lee|1103"}, {"Kim (2).cpp", "kim|1103"}, {"kim-3.cpp", "kim|1103"},
+                   {"s_1.c", "s_1|1103"}, {"s_2.c", "s_2|1103"}, {"kim.pdf", "kim|skipped"}, {"brief.pdf", "|skipped"}},
+                  options_with("1103"));
+    expect_layout({{"kim/1103.cpp", "kim|1103"}, {"kim/16918.cpp", "kim|skipped"}}, options_with("1103"));
+}
+
+TEST(Layout, ReadsMoodleAndCanvas) {
+    expect_layout({{"Kim Minsu_1103_assignsubmission_file_/16918.cpp", "Kim Minsu (1103)|16918"},
+                   {"Kim Minsu_8_assignsubmission_file/1103/Main.java", "Kim Minsu (8)|1103"},
+                   {"Lee_9_assignsubmission_file_my_1103.cpp", "Lee|1103"},
+                   {"Participant_10_assignsubmission_file/1103.c", "Participant 10|1103"},
+                   {"Oh_11_assignsubmission_onlinetext_/onlinetext.html", "Oh|skipped"}});
+    expect_layout({{"kimminsu_2026_901_1103-1.cpp", "kimminsu|1103"},
+                   {"leejiwoo_LATE_52_902_16918.cpp", "leejiwoo|16918"},
+                   {"LATE_anon_x7Qp_903_1103.cpp", "anon x7Qp|1103"}});
+
+    const auto entries = manifest_of({{"kim_LATE_5_1000_a.c", program}, {"kim_5_999_b.c", program}}, options_with("1103")).entries;
+    ASSERT_EQ(entries.size(), 2U);
+    EXPECT_EQ(entries[0].path, "kim_5_999_b.c");
+    EXPECT_TRUE(!entries[0].late && entries[1].late && entries[1].attempt == 2);
+}
+
+TEST(Layout, FollowsAPattern) {
+    expect_layout({{"x/Blue/kim/Task1103_old.c", "kim|1103"}, {"x/Red/이/task16918_.c", "이|16918"},
+                   {"x/Red/lee/task11030_.c", "|skipped"}},
+                  options_with("", "{participant}/task{problem}_*"));
+    expect_layout({{"graphs/1103.c", "upload|1103"}, {"grids/16918.c", "upload|16918"}}, options_with("", "{problem}.*"));
+    for (const char* pattern : {"{who}/{problem}.c", "{participant}.c", "{problem}/{problem}", "{problem"}) {
+        EXPECT_THROW(manifest_of({{"a.c", program}}, options_with("", pattern)), InputError) << pattern;
+    }
+}
+
+TEST(Programs, JoinsFilesThatNeedEachOtherAndPartsAttempts) {
+    const std::string with_header = "#include \"util.h\"\nint main() {}";
+    EXPECT_EQ(programs_in({{"kim/1103/main.c", with_header}, {"kim/1103/util.h", "int f();"}, {"kim/1103/f.c", "int f;"},
+                           {"lee/1103/x.c", program}, {"lee/1103/y.c", program}, {"lee/1103/x2.c", "int mian() {}"},
+                           {"oh/1103/Main.java", "void main(String[] a) { new Board(); }"}, {"oh/1103/Board.java", "class Board {}"},
+                           {"yu/1103.py", "from grid import read"}, {"yu/grid.py", "read = 1"}, {"yu/16918.py", "grid = 1"}}),
+              (Lines{"kim/1103/main.c + kim/1103/f.c + kim/1103/util.h", "lee/1103/x.c", "lee/1103/x2.c", "lee/1103/y.c",
+                     "oh/1103/Main.java + oh/1103/Board.java", "yu/1103.py + yu/grid.py", "yu/16918.py"}));
+    EXPECT_EQ(programs_in({{"kim.c", with_header}, {"lee.c", "int f;"}, {"util.h", ""}}, options_with("1103")),
+              (Lines{"kim.c + util.h", "lee.c"}));
+    EXPECT_EQ(programs_in({{"kim_5_1_main.c", with_header}, {"kim_5_2_util.h", ""}, {"lee_6_3_main.c", with_header}},
+                          options_with("1103")),
+              (Lines{"kim_5_1_main.c + kim_5_2_util.h", "lee_6_3_main.c"}));
+}
+
+TEST(Intake, OpensArchivesInsideArchivesToAStatedDepth) {
+    std::string deep = zip_of({{"1103.c", program}});
+    for (int level = 0; level < 4; ++level) deep = zip_of({{"in.zip", deep}});
+    const BatchManifest manifest = manifest_of({{"kim.zip", zip_of({{"src.zip", zip_of({{"1103.c", program}})}})},
+                                                {"lee.zip", deep}, {"oh.zip", "no archive"}, {"yu.zip", zip_of({})}});
+    ASSERT_EQ(manifest.entries.size(), 1U);
+    EXPECT_EQ(manifest.entries[0].participant + " " + manifest.entries[0].path, "kim kim.zip/src.zip/1103.c");
+    Lines skipped;
+    for (const SkippedFile& file : manifest.skipped) skipped.push_back(file.participant + " " + file.path);
+    EXPECT_EQ(skipped, (Lines{"lee lee.zip/in.zip/in.zip/in.zip/in.zip", "oh oh.zip", "yu yu.zip"}));
+}
+
+TEST(Intake, AccountsForEveryFileOfAnyTree) {
+    const Lines folders{"kim", "Lee", "1103", "16918. 봄", "src", "Gold", "a_1_assignsubmission_file", "p1103_oh"};
+    const Lines stems{"main", "1103", "util", "kim_16918", "x_1_2_util", "kim (2)", "_", "-1"};
+    const Lines extensions{".c", ".h", ".py", ".java", ".txt", ".zip"};
+    const Lines contents{program, "", "#include \"util.h\"\nint main() {}", "import util", "int util;"};
+    std::mt19937 random(7);
+    const auto any_of = [&](const Lines& choices) { return choices[random() % choices.size()]; };
+    for (int round = 0; round < 200; ++round) {
+        std::map<std::string, std::string> files;
+        for (std::size_t count = random() % 12 + 1; count > 0; --count) {
+            std::string path;
+            for (std::size_t depth = random() % 4; depth > 0; --depth) path += any_of(folders) + "/";
+            path += any_of(stems);
+            path += any_of(extensions);
+            files[path] = any_of(contents);
+        }
+        const Intake intake("upload.zip", sealed_file(zip_of({files.begin(), files.end()})),
+                            options_with(round % 2 == 0 ? "" : "1103"), {});
+        std::set<std::string> seen;
+        for (const SkippedFile& file : intake.manifest().skipped) seen.insert(file.path);
+        for (const BatchEntry& entry : intake.manifest().entries) {
+            EXPECT_TRUE(!entry.participant.empty() && !entry.problem.empty()) << entry.path;
+            EXPECT_EQ(digest_of(intake.source_of(entry)), entry.digest);
+            seen.insert(entry.path);
+            seen.insert(entry.companions.begin(), entry.companions.end());
+        }
+        EXPECT_TRUE(std::ranges::equal(seen, files, {}, {}, [](const auto& file) { return file.first; })) << round;
+    }
+}
+
+TEST(Intake, MatchesARosterHoweverNamesAreWritten) {
+    IntakeOptions options = options_with("1103");
+    options.roster = "Name,ID,Email\n\"Kim, Minsu\",20260001,\nLee Jiwoo,20260002,jw@example.org\n박서연,20260003,\n"
+                     "Oh Bin,20260004,\nYu Ri,20260005,\nHan Sol,20260006,\nHan Sol,20260007,\n";
+    Lines people;
+    const Uploads files{{"minsu_kim.c", program}, {"jw.c", program},    {"20260003_park.c", program},
+                        {"ohbin.hwp", ""},        {"guest.c", program}, {"Han Sol 20260007.c", program}};
+    for (const Participant& person : manifest_of(files, options).participants) {
+        people.push_back(person.name + "=" + person.roster_id + (person.absent ? " absent" : ""));
+    }
+    EXPECT_EQ(people, (Lines{"20260003_park=20260003", "guest=", "Han Sol=20260006 absent", "Han Sol 20260007=20260007",
+                             "jw=20260002", "minsu_kim=20260001", "ohbin=20260004", "Yu Ri=20260005 absent"}));
+}
+
+}  // namespace
+}  // namespace grader

@@ -1,0 +1,40 @@
+#include "grader/intake/roster.hpp"
+
+#include <gtest/gtest.h>
+
+#include "grader/base/error.hpp"
+
+namespace grader::intake {
+namespace {
+
+std::string people_on(std::string_view roster) {
+    std::string people;
+    for (const RosterLine& line : read_roster(roster)) people += line.name + "=" + line.id + ";";
+    return people;
+}
+
+TEST(Roster, ReadsWhatSpreadsheetsSave) {
+    for (const char* roster : {
+             "name,id\nKim Minsu,0001\n이,0002",
+             "\xEF\xBB\xBF\"Student ID\",\"Full name\"\r\n\"0001\",\"Kim Minsu\"\r\n,\r\n0002,이\r\n",
+             "sep=;\nName;Note;ID\nKim Minsu;\"a;\n\"\"b\"\"\";0001\n이;;0002\n",
+             "Students\t\t\n\nNo\tName\tID\n1\t Kim\u00a0Minsu \t=\"0001\"\n2\t\u110b\u1175\t'0002\n\tTotal\t2\n",
+             "\xC0\xCC\xB8\xA7,\xC7\xD0\xB9\xF8\rKim Minsu,0001\r\xC0\xCC,0002\r",
+             "First name,Last name,ID number\nKim,Minsu,0001\n,이,0002\n",
+             "Student,SIS User ID\n    Points Possible,\nKim Minsu,0001\n이,0002\n",
+             "1,0001,Kim Minsu\n2,0002,이\n",
+         }) {
+        EXPECT_EQ(people_on(roster), "Kim Minsu=0001;이=0002;") << roster;
+    }
+    EXPECT_EQ(people_on("kim\nlee\n"), "kim=;lee=;");
+    EXPECT_EQ(people_on("Name\nKim, Minsu\n"), "Kim, Minsu=;");
+}
+
+TEST(Roster, RefusesWhatIsNoList) {
+    for (const char* roster : {"name,id\n", "\n\n", "PK\3\4", "name\n\"kim\nlee\n"}) {
+        EXPECT_THROW(read_roster(roster), InputError) << roster;
+    }
+}
+
+}  // namespace
+}  // namespace grader::intake

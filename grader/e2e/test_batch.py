@@ -138,7 +138,7 @@ def test_the_best_attempt_counts_or_the_latest_or_the_share_passed(grader):
 
 
 def test_programs_of_several_files_are_built_whole(grader):
-    main = '#include <stdio.h>\n#include "add.h"\nint main(void) { int a, b; scanf("%d%d", &a, &b); printf("%d", add(a, b)); }'
+    main = '#include "add.h"\n' + RIGHT.replace("a + b", "(long)add(a, b)")
     files = {
         "kim/sum/main.c": main,
         "kim/sum/add.h": "int add(int, int);",

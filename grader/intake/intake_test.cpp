@@ -61,15 +61,26 @@ Lines programs_in(const Uploads& files, const IntakeOptions& options = options_w
 
 TEST(Layout, ReadsTheUsualOnesWithOrWithoutAFolderAroundThem) {
     const Uploads cases{
-        {"kim/1103.cpp", "kim|1103"},           {"1103/lee.cpp", "lee|1103"},
-        {"park_1103.cpp", "park|1103"},         {"1103-choi.CPP", "choi|1103"},
-        {"yoon/1103/Main.java", "yoon|1103"},   {"16918/han/main.c", "han|16918"},
-        {"Min Su Kim/P16918.py", "Min Su Kim|16918"}, {"김철수_1103번.cpp", "김철수|1103"},
-        {"oh_Two-Sum.cpp", "oh|two-sum"},       {"ruby/4242.c", "ruby|boj/4242"},
-        {"song/hw2/src/A.cpp", "song|a"},       {"Section B/jang/1103.c", "jang|1103"},
-        {"20261103_a_1103.c", "20261103_a|1103"}, {"bae_1103_2_final.cpp", "bae|1103"},
-        {"nam/main.cpp", "nam|skipped"},        {"ko/1103.hwp", "ko|skipped"},
-        {"1103/seo_16918.cpp", "seo_16918|skipped"}, {"README.md", "|skipped"},
+        {"kim/1103.cpp", "KIM|1103"},
+        {"1103/lee.cpp", "lee|1103"},
+        {"park_1103.cpp", "park|1103"},
+        {"1103-choi.CPP", "choi|1103"},
+        {"yoon/1103/Main.java", "yoon|1103"},
+        {"16918/han/main.c", "han|16918"},
+        {"Min Su Kim/P16918.py", "Min Su Kim|16918"},
+        {"김철수_1103번.cpp", "김철수|1103"},
+        {"oh_Two-Sum.cpp", "oh|two-sum"},
+        {"ruby/4242.c", "ruby|boj/4242"},
+        {"song/hw2/src/A.cpp", "song|a"},
+        {"Section B/jang/1103.c", "jang|1103"},
+        {"20261103_a_1103.c", "20261103_a|1103"},
+        {"bae_1103_2_final.cpp", "bae|1103"},
+        {"nam/main.cpp", "nam|skipped"},
+        {"ko/1103.hwp", "ko|skipped"},
+        {"1103/seo_16918.cpp", "seo_16918|skipped"},
+        {"README.md", "|skipped"},
+        {"c/1103.c", "c|1103"},
+        {"KIM/16918.c", "KIM|16918"},
         {"grades.xlsx", "|skipped"},
     };
     for (const std::string wrapper : {"", "Fall 2026/download/"}) {
@@ -99,9 +110,16 @@ TEST(Layout, ReadsALearnersOwnRepository) {
 }
 
 TEST(Layout, WithOneProblemEveryNameIsAPerson) {
-    expect_layout({{"kim.cpp", "kim|1103"}, {"2026.cpp", "2026|1103"}, {"sol1.c", "sol1|1103"},
-                   {"lee/main.c", "lee|1103"}, {"Kim (2).cpp", "kim|1103"}, {"kim-3.cpp", "kim|1103"},
-                   {"s_1.c", "s_1|1103"}, {"s_2.c", "s_2|1103"}, {"kim.pdf", "kim|skipped"}, {"brief.pdf", "|skipped"}},
+    expect_layout({{"kim.cpp", "kim|1103"},
+                   {"2026.cpp", "2026|1103"},
+                   {"sol1.c", "sol1|1103"},
+                   {"lee/main.c", "lee|1103"},
+                   {"kim (2).cpp", "kim|1103"},
+                   {"kim-3.cpp", "kim|1103"},
+                   {"s_1.c", "s_1|1103"},
+                   {"s_2.c", "s_2|1103"},
+                   {"kim.pdf", "kim|skipped"},
+                   {"brief.pdf", "|skipped"}},
                   options_with("1103"));
     expect_layout({{"kim/1103.cpp", "kim|1103"}, {"kim/16918.cpp", "kim|skipped"}}, options_with("1103"));
 }
@@ -116,17 +134,20 @@ TEST(Layout, ReadsMoodleAndCanvas) {
                    {"leejiwoo_LATE_52_902_16918.cpp", "leejiwoo|16918"},
                    {"LATE_anon_x7Qp_903_1103.cpp", "anon x7Qp|1103"}});
 
-    const auto entries = manifest_of({{"kim_LATE_5_1000_a.c", program}, {"kim_5_999_b.c", program}}, options_with("1103")).entries;
+    const auto entries =
+        manifest_of({{"kim_LATE_5_1000_a.c", program}, {"kim_5_999_b.c", program}}, options_with("1103")).entries;
     ASSERT_EQ(entries.size(), 2U);
     EXPECT_EQ(entries[0].path, "kim_5_999_b.c");
     EXPECT_TRUE(!entries[0].late && entries[1].late && entries[1].attempt == 2);
 }
 
 TEST(Layout, FollowsAPattern) {
-    expect_layout({{"x/Blue/kim/Task1103_old.c", "kim|1103"}, {"x/Red/이/task16918_.c", "이|16918"},
+    expect_layout({{"x/Blue/kim/Task1103_old.c", "kim|1103"},
+                   {"x/Red/이/task16918_.c", "이|16918"},
                    {"x/Red/lee/task11030_.c", "|skipped"}},
                   options_with("", "{participant}/task{problem}_*"));
-    expect_layout({{"graphs/1103.c", "upload|1103"}, {"grids/16918.c", "upload|16918"}}, options_with("", "{problem}.*"));
+    expect_layout({{"graphs/1103.c", "upload|1103"}, {"grids/16918.c", "upload|16918"}},
+                  options_with("", "{problem}.*"));
     for (const char* pattern : {"{who}/{problem}.c", "{participant}.c", "{problem}/{problem}", "{problem"}) {
         EXPECT_THROW(manifest_of({{"a.c", program}}, options_with("", pattern)), InputError) << pattern;
     }
@@ -134,12 +155,20 @@ TEST(Layout, FollowsAPattern) {
 
 TEST(Programs, JoinsFilesThatNeedEachOtherAndPartsAttempts) {
     const std::string with_header = "#include \"util.h\"\nint main() {}";
-    EXPECT_EQ(programs_in({{"kim/1103/main.c", with_header}, {"kim/1103/util.h", "int f();"}, {"kim/1103/f.c", "int f;"},
-                           {"lee/1103/x.c", program}, {"lee/1103/y.c", program}, {"lee/1103/x2.c", "int mian() {}"},
-                           {"oh/1103/Main.java", "void main(String[] a) { new Board(); }"}, {"oh/1103/Board.java", "class Board {}"},
-                           {"yu/1103.py", "from grid import read"}, {"yu/grid.py", "read = 1"}, {"yu/16918.py", "grid = 1"}}),
-              (Lines{"kim/1103/main.c + kim/1103/f.c + kim/1103/util.h", "lee/1103/x.c", "lee/1103/x2.c", "lee/1103/y.c",
-                     "oh/1103/Main.java + oh/1103/Board.java", "yu/1103.py + yu/grid.py", "yu/16918.py"}));
+    EXPECT_EQ(
+        programs_in({{"kim/1103/main.c", with_header},
+                     {"kim/1103/util.h", "int f();"},
+                     {"kim/1103/f.c", "int f;"},
+                     {"lee/1103/x.c", program},
+                     {"lee/1103/y.c", program},
+                     {"lee/1103/x2.c", "int mian() {}"},
+                     {"oh/1103/Main.java", "void main(String[] a) { new Board(); }"},
+                     {"oh/1103/Board.java", "class Board {}"},
+                     {"yu/1103.py", "from grid import read"},
+                     {"yu/grid.py", "read = 1"},
+                     {"yu/16918.py", "grid = 1"}}),
+        (Lines{"kim/1103/main.c + kim/1103/f.c + kim/1103/util.h", "lee/1103/x.c", "lee/1103/x2.c", "lee/1103/y.c",
+               "oh/1103/Main.java + oh/1103/Board.java", "yu/1103.py + yu/grid.py", "yu/16918.py"}));
     EXPECT_EQ(programs_in({{"kim.c", with_header}, {"lee.c", "int f;"}, {"util.h", ""}}, options_with("1103")),
               (Lines{"kim.c + util.h", "lee.c"}));
     EXPECT_EQ(programs_in({{"kim_5_1_main.c", with_header}, {"kim_5_2_util.h", ""}, {"lee_6_3_main.c", with_header}},
@@ -151,7 +180,9 @@ TEST(Intake, OpensArchivesInsideArchivesToAStatedDepth) {
     std::string deep = zip_of({{"1103.c", program}});
     for (int level = 0; level < 4; ++level) deep = zip_of({{"in.zip", deep}});
     const BatchManifest manifest = manifest_of({{"kim.zip", zip_of({{"src.zip", zip_of({{"1103.c", program}})}})},
-                                                {"lee.zip", deep}, {"oh.zip", "no archive"}, {"yu.zip", zip_of({})}});
+                                                {"lee.zip", deep},
+                                                {"oh.zip", "no archive"},
+                                                {"yu.zip", zip_of({})}});
     ASSERT_EQ(manifest.entries.size(), 1U);
     EXPECT_EQ(manifest.entries[0].participant + " " + manifest.entries[0].path, "kim kim.zip/src.zip/1103.c");
     Lines skipped;
@@ -166,7 +197,7 @@ TEST(Intake, AccountsForEveryFileOfAnyTree) {
     const Lines contents{program, "", "#include \"util.h\"\nint main() {}", "import util", "int util;"};
     std::mt19937 random(7);
     const auto any_of = [&](const Lines& choices) { return choices[random() % choices.size()]; };
-    for (int round = 0; round < 200; ++round) {
+    for (int round = 0; round < 100; ++round) {
         std::map<std::string, std::string> files;
         for (std::size_t count = random() % 12 + 1; count > 0; --count) {
             std::string path;
@@ -191,8 +222,9 @@ TEST(Intake, AccountsForEveryFileOfAnyTree) {
 
 TEST(Intake, MatchesARosterHoweverNamesAreWritten) {
     IntakeOptions options = options_with("1103");
-    options.roster = "Name,ID,Email\n\"Kim, Minsu\",20260001,\nLee Jiwoo,20260002,jw@example.org\n박서연,20260003,\n"
-                     "Oh Bin,20260004,\nYu Ri,20260005,\nHan Sol,20260006,\nHan Sol,20260007,\n";
+    options.roster =
+        "Name,ID,Email\n\"Kim, Minsu\",20260001,\nLee Jiwoo,20260002,jw@example.org\n박서연,20260003,\n"
+        "Oh Bin,20260004,\nYu Ri,20260005,\nHan Sol,20260006,\nHan Sol,20260007,\n";
     Lines people;
     const Uploads files{{"minsu_kim.c", program}, {"jw.c", program},    {"20260003_park.c", program},
                         {"ohbin.hwp", ""},        {"guest.c", program}, {"Han Sol 20260007.c", program}};

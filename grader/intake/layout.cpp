@@ -9,73 +9,13 @@
 #include "grader/base/text.hpp"
 #include "grader/intake/common_words.hpp"
 #include "grader/intake/file_kinds.hpp"
-#include "grader/intake/platform_names.hpp"
+#include "grader/intake/parsed_path.hpp"
 
 namespace grader::intake {
 namespace {
 
 bool is_program_source(const FoundFile& file) {
     return !file.family.empty() && file.family != header_family;
-}
-
-/// A path, name by name. A level is an index into these.
-struct ParsedPath {
-    std::vector<std::string_view> parts;
-    std::vector<std::string> names;  ///< Without extensions and a platform's prefix.
-    std::vector<std::vector<Mention>> mentions;
-    std::optional<PlatformName> platform;
-    std::size_t platform_level = 0;
-
-    [[nodiscard]] std::size_t last() const { return parts.size() - 1; }
-
-    [[nodiscard]] const Mention* mention_of(const std::string& problem, std::size_t level) const {
-        const auto found = std::ranges::find(mentions[level], problem, &Mention::problem);
-        return found == mentions[level].end() ? nullptr : &*found;
-    }
-
-    [[nodiscard]] std::set<std::string> problems_from(std::size_t first, std::size_t end) const {
-        std::set<std::string> strong;
-        std::set<std::string> weak;
-        for (std::size_t level = first; level < end; ++level) {
-            for (const Mention& mention : mentions[level]) (mention.weak ? weak : strong).insert(mention.problem);
-        }
-        return strong.empty() ? weak : strong;
-    }
-};
-
-/// "kim_1103_2_final.cpp" has the shape of a Canvas name, but its numbers are a problem and an attempt.
-bool is_really_canvas(const PlatformName& name, const LayoutRules& rules) {
-    if (!rules.problems.mentions_in(stem_of(name.rest)).empty()) return true;
-    return std::ranges::none_of(std::array{name.id, name.upload}, [&](const std::string& number) {
-        const std::string* problem = rules.problems.find(number);
-        return problem != nullptr && (rules.only_problem.empty() || *problem == rules.only_problem);
-    });
-}
-
-ParsedPath parse_path(std::string_view path, const LayoutRules& rules) {
-    ParsedPath parsed{split(path, '/')};
-    for (std::size_t level = 0; level <= parsed.last(); ++level) {
-        std::string_view name = parsed.parts[level];
-        const bool is_file = level == parsed.last();
-        if (!parsed.platform) {
-            parsed.platform = parse_moodle_name(name);
-            if (!parsed.platform && (is_file || is_archive_name(name))) {
-                parsed.platform = parse_canvas_name(name);
-                if (parsed.platform && !is_really_canvas(*parsed.platform, rules)) parsed.platform.reset();
-            }
-            parsed.platform_level = level;
-            if (parsed.platform) name = parsed.platform->rest;
-        }
-        name = is_file && !is_archive_name(name) ? stem_of(name) : without_archive_extension(name);
-        // GitHub Classroom: SLUG-submissions/SLUG-LOGIN.
-        const std::string_view above = level > 0 ? std::string_view(parsed.names.back()) : rules.batch_name;
-        if (above.ends_with("-submissions") && name.starts_with(above.substr(0, above.rfind('-') + 1))) {
-            name.remove_prefix(above.rfind('-') + 1);
-        }
-        parsed.mentions.push_back(rules.problems.mentions_in(name));
-        parsed.names.emplace_back(name);
-    }
-    return parsed;
 }
 
 /// Makes the scope of the path's first `length` bytes, which end a folder's name or are none.
@@ -89,6 +29,9 @@ public:
     LayoutReader(const std::vector<FoundFile>& files, const LayoutRules& rules) : rules_(rules) {
         for (const FoundFile& file : files) {
             if (is_program_source(file)) survey(parse_path(file.path, rules));
+        }
+        for (const FoundFile& file : files) {
+            if (is_program_source(file)) survey_beneath_wrapper(parse_path(file.path, rules));
         }
     }
 
@@ -134,6 +77,27 @@ private:
         }
     }
 
+    void survey_beneath_wrapper(const ParsedPath& path) {
+        const std::size_t shared = path.platform ? path.platform_level : levels_in_wrapper(path);
+        const std::set<std::string> problems = path.problems_from(shared, path.parts.size());
+        named_beneath_wrapper_.insert(problems.begin(), problems.end());
+        const std::string problem = problems.empty() ? "" : *problems.begin();
+        for (std::size_t level = shared; level < first_level_of_own_repository(path, problem); ++level) {
+            has_people_ = has_people_ || !person_at(path, level, problem).empty();
+        }
+    }
+
+    /// Where files name their own problems, the number in a name such as "Fall 2026" around them is none.
+    [[nodiscard]] std::set<std::string> problems_around(const std::vector<Mention>& mentions) const {
+        std::set<std::string> problems;
+        for (const Mention& mention : mentions) {
+            const bool alone = mention.titled || (mention.before + mention.after).empty();
+            const bool likely = named_beneath_wrapper_.empty() || named_beneath_wrapper_.contains(mention.problem);
+            if (alone || (likely && !mention.weak)) problems.insert(mention.problem);
+        }
+        return problems;
+    }
+
     [[nodiscard]] std::size_t levels_in_wrapper(const ParsedPath& path) const {
         std::size_t level = 0;
         while (level < std::min(wrapper_.size(), path.last()) && wrapper_[level] == path.parts[level]) ++level;
@@ -150,13 +114,9 @@ private:
             if (other) refuse(file, fmt::format("is for problem {}, not {}", file.problem, only));
         } else {
             for (std::size_t level = shared; named.empty() && level > 0; --level) {
-                named = path.problems_from(level - 1, level);
+                named = problems_around(path.mentions[level - 1]);
             }
-            if (named.empty()) {
-                for (const Mention& mention : rules_.problems.mentions_in(rules_.batch_name)) {
-                    if (!mention.weak) named.insert(mention.problem);
-                }
-            }
+            if (named.empty()) named = problems_around(rules_.problems.mentions_in(rules_.batch_name));
             if (!named.empty()) file.problem = *named.begin();
             if (named.size() > 1) {
                 refuse(file, fmt::format("names both problem {} and {}; --problem or --pattern can tell which is meant",
@@ -193,6 +153,13 @@ private:
         }
         file.participant.clear();
         if (!is_program_source(file)) return std::nullopt;
+        // Beside "kim" and "lee", even "c" or "final" is somebody.
+        for (std::size_t level = shared; has_people_ && sources_ > 1 && level < end; ++level) {
+            const Mention* mention = path.mention_of(file.problem, level);
+            if (mention != nullptr && mention->titled) break;
+            file.participant = mention == nullptr ? path.names[level] : mention->before + mention->after;
+            if (!file.participant.empty()) return level;
+        }
         for (std::size_t level = std::min(shared, end); file.participant.empty() && level > 0; --level) {
             file.participant = person_at(path, level - 1, file.problem);
         }
@@ -238,6 +205,8 @@ private:
     const LayoutRules& rules_;
     std::size_t sources_ = 0;
     std::vector<std::string> wrapper_;  ///< The folders that hold every source.
+    std::set<std::string> named_beneath_wrapper_;
+    bool has_people_ = false;
     bool all_in_tiers_ = true;
     bool only_problem_is_named_ = false;
     std::map<std::string, std::map<std::string, std::set<std::string>>> problem_folders_;

@@ -32,6 +32,7 @@ std::string tidy_cell(std::string_view cell) {
     // Spreadsheets keep a number's leading zeros by writing ="007" or '007.
     if (text.size() > 2 && text.starts_with("=\"") && text.ends_with('"')) text = text.substr(2, text.size() - 3);
     if (text.starts_with('\'') && is_number(text.substr(1))) text.erase(0, 1);
+    if (text.ends_with(".0") && is_number(text.substr(0, text.size() - 2))) text.resize(text.size() - 2);
     return shorten(decode_name(text), 200);
 }
 

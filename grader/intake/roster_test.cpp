@@ -22,7 +22,7 @@ TEST(Roster, ReadsWhatSpreadsheetsSave) {
              "\xC0\xCC\xB8\xA7,\xC7\xD0\xB9\xF8\rKim Minsu,0001\r\xC0\xCC,0002\r",
              "First name,Last name,ID number\nKim,Minsu,0001\n,이,0002\n",
              "Student,SIS User ID\n    Points Possible,\nKim Minsu,0001\n이,0002\n",
-             "1,0001,Kim Minsu\n2,0002,이\n",
+             "1,0001.0,Kim Minsu\n2,0002,이\n",
          }) {
         EXPECT_EQ(people_on(roster), "Kim Minsu=0001;이=0002;") << roster;
     }

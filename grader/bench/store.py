@@ -2,17 +2,17 @@
 
 import argparse
 import json
-import os
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
+from workbench import BUILD, Workbench
+
 sys.path.append(str(Path(__file__).resolve().parents[1] / "e2e"))
 from postgres import Postgres  # noqa: E402
 
-BUILD = Path(os.environ.get("GRADER_BUILD") or "build").resolve()
 FORMATS = ("json", "jsonl", "csv", "junit", "html")
 
 Figures = dict[str, float]
@@ -25,32 +25,17 @@ def load(*arguments: object) -> Figures:
 
 
 def export(store: str, form: str) -> Figures:
-    """The peak is read while the program still has its last bytes to write; rusage would count this script's too."""
     started = time.monotonic()
-    command = [str(BUILD / "bin" / "grader"), "export", "--store", store, "--format", form]
-    peak_kib = size = 0
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        assert process.stdout
-        while chunk := process.stdout.read(1 << 20):
-            size += len(chunk)
-            for line in Path(f"/proc/{process.pid}/status").read_text().splitlines():
-                if line.startswith("VmHWM:"):
-                    peak_kib = int(line.split()[1])
-    if process.returncode != 0:
-        sys.exit(f"export as {form} failed")
-    return {
-        f"export_{form}_seconds": round(time.monotonic() - started, 2),
-        f"export_{form}_output_mib": round(size / 2**20, 1),
-        f"export_{form}_peak_mib": round(peak_kib / 1024, 1) if peak_kib else float("nan"),
-    }
+    peak = Workbench(BUILD).own_peak_mib("export", "--store", store, "--format", form)
+    return {f"export_{form}_seconds": round(time.monotonic() - started, 2), f"export_{form}_peak_mib": round(peak, 1)}
 
 
 def measure_queue(store: str, options: argparse.Namespace) -> Figures:
-    latency = load("latency", store, 300)
+    latency = load("latency", store, min(300, options.jobs))
     queue = load("queue", store, options.jobs, options.threads)
     if queue.pop("done") != options.jobs:
         sys.exit("the queue lost a job")
-    return {**queue, **latency, **load("record", store, 31)}
+    return {**queue, **latency, **load("record", store, min(31, options.jobs))}
 
 
 def measure(store: str, options: argparse.Namespace) -> Figures:

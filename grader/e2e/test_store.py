@@ -177,6 +177,17 @@ def test_a_newer_or_damaged_store_is_refused_untouched(grader, spoil, code):
     assert store.read_bytes() == before and list(store.parent.iterdir()) == [store]
 
 
+def test_a_log_beside_the_default_store_does_not_hide_its_damage(grader):
+    judge_sum(grader)
+    store = grader.home / ".local/share/grader/store.sqlite3"
+    log = store.with_name("store.sqlite3-wal")
+    before = log.read_bytes()
+    store.write_text("not a store" * 400)
+    assert "damaged" in judge_sum(grader)["warnings"][-1]
+    assert grader.refusal("export")["code"] == "store_damaged"
+    assert store.read_text() == "not a store" * 400 and log.read_bytes() == before
+
+
 def test_a_read_only_store_can_be_exported_and_judge_only_warns(user_grader):
     store = user_grader.home / "kept" / "s.db"
     first = judge_sum(user_grader, "--store", store)

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstring>
 #include <system_error>
 #include <unordered_map>
 
@@ -94,6 +95,7 @@ public:
         sqlite3_db_config(opened, SQLITE_DBCONFIG_ENABLE_FKEY, 1, nullptr);
         sqlite3_busy_handler(opened, wait_for_lock, this);
         check(sqlite3_create_function(opened, "now_ms", 0, SQLITE_UTF8, nullptr, sqlite_now_ms, nullptr, nullptr));
+        check_signature();
     }
 
     ~SqliteConnection() override {
@@ -153,8 +155,7 @@ public:
         const std::int64_t version = number("PRAGMA user_version");
         const bool ours = number("PRAGMA application_id") == sqlite_application_id && version > 0;
         if (ours) return static_cast<int>(version);
-        // SQLite takes a file of one byte for an empty one.
-        if (version == 0 && number("SELECT count(*) FROM sqlite_master") == 0 && size_on_disk(path_) != 1) return 0;
+        if (version == 0 && number("SELECT count(*) FROM sqlite_master") == 0) return 0;
         throw InputError("store_damaged", path_.string() + " is not a store of grader's; it was left as it is");
     }
 
@@ -204,6 +205,16 @@ private:
         if (now - self.waiting_since_ >= self.settings_.patience) return 0;
         std::this_thread::sleep_for(std::chrono::microseconds(std::min(100 + 50 * tries, 2000)));
         return 1;
+    }
+
+    /// SQLite itself misses a wrong one if the file has a single byte, or if the log holds a newer first page.
+    void check_signature() {
+        if (size_on_disk(path_) == 0) return;
+        sqlite3_file* file = nullptr;
+        check(sqlite3_file_control(database_.get(), "main", SQLITE_FCNTL_FILE_POINTER, &file));
+        char start[16] = {};
+        file->pMethods->xRead(file, start, sizeof start, 0);
+        if (std::memcmp(start, "SQLite format 3", sizeof start) != 0) throw damaged("it is not a database");
     }
 
     /// So that a store nobody has open is one file, which can be copied.

@@ -75,9 +75,10 @@ std::string condition(const JobFilter& filter, sql::Arguments& arguments) {
     if (filter.since) text += " AND coalesce(finished_at, submitted_at) >= " + sql::bind(arguments, *filter.since);
     if (filter.before) text += " AND coalesce(finished_at, submitted_at) < " + sql::bind(arguments, *filter.before);
     if (filter.current_only) {
+        // The || keeps SQLite off the participant's index, which would walk all of that person's results each time.
         text += R"( AND withdrawn = 0 AND (batch = '' OR path = '' OR NOT EXISTS (
             SELECT 1 FROM jobs later
-            WHERE later.participant = jobs.participant AND later.batch = jobs.batch AND later.path = jobs.path
+            WHERE later.batch = jobs.batch AND later.path = jobs.path AND later.participant || '' = jobs.participant
                 AND later.seq > jobs.seq AND later.verdict IS NOT NULL)))";
     }
     return text;

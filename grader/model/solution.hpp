@@ -32,7 +32,8 @@ struct Solution {
     std::string entry_point;
     std::string declared;  ///< For people, as in "AC" or "WA".
     std::vector<Expectation> expectations;
-    bool sets_time_limit = false;  ///< Counts when the time limit is derived.
+    bool sets_time_limit = false;          ///< Counts when the time limit is derived.
+    std::vector<std::size_t> timed_tests;  ///< If it does not, it still counts on these tests, in rising order.
 };
 
 }  // namespace grader

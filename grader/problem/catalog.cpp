@@ -1,6 +1,7 @@
 #include "grader/problem/catalog.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <set>
@@ -60,18 +61,20 @@ std::optional<fs::path> checkout_in(const fs::path& folder) {
     return std::nullopt;
 }
 
-bool is_checkout_problem(const std::vector<fs::directory_entry>& entries) {
-    return std::ranges::any_of(entries, [](const fs::directory_entry& entry) {
-        const std::string_view name = name_of(entry.path().native());
-        return name == "metadata.yaml" || name.starts_with("correct");
+bool is_checkout_problem(const fs::path& folder) {
+    if (access((folder.native() + "/metadata.yaml").c_str(), F_OK) == 0) return true;
+    return std::ranges::any_of(visible_entries(folder), [](const fs::directory_entry& entry) {
+        return name_of(entry.path().native()).starts_with("correct");
     });
 }
 
 void collect_checkout_ids(const fs::path& folder, const std::string& id, int depth, std::vector<std::string>& ids) {
-    const std::vector<fs::directory_entry> entries = visible_entries(folder);
-    if (depth >= 2 && is_checkout_problem(entries)) ids.push_back(id);
+    if (depth >= 2 && is_checkout_problem(folder)) {
+        ids.push_back(id);
+        return;
+    }
     if (depth == max_checkout_depth) return;
-    for (const fs::directory_entry& entry : entries) {
+    for (const fs::directory_entry& entry : visible_entries(folder)) {
         std::error_code ignored;
         if (entry.is_symlink(ignored) || !entry.is_directory(ignored)) continue;
         collect_checkout_ids(entry.path(), path_in(id, name_of(entry.path().native())), depth + 1, ids);
@@ -81,6 +84,8 @@ void collect_checkout_ids(const fs::path& folder, const std::string& id, int dep
 /// The ids that one part of a path may stand for, likeliest first: "p1103_v2" gives itself, "p1103", "1103", "v2", "2".
 std::vector<std::string> id_candidates(const std::string& part) {
     std::vector<std::string> candidates = {part, to_lower(part)};
+    if (part.size() == 1 && part[0] >= 'a' && part[0] <= 'z')
+        candidates.emplace_back(1, static_cast<char>(part[0] - 'a' + 'A'));
     const auto add_runs = [&](auto belongs) {
         for (auto at = part.begin(); (at = std::find_if(at, part.end(), belongs)) != part.end();) {
             const auto end = std::find_if_not(at, part.end(), belongs);
@@ -139,7 +144,7 @@ std::vector<Catalog::Location> Catalog::find(const std::string& id) const {
     std::vector<fs::path> checkouts;
     for (const fs::path& folder : folders_) {
         if (const std::optional<fs::path> checkout = checkout_in(folder)) {
-            if (!bare && is_checkout_problem(visible_entries(*checkout / id))) return {{id, *checkout / id, true}};
+            if (!bare && is_checkout_problem(*checkout / id)) return {{id, *checkout / id, true}};
             checkouts.push_back(*checkout);
         } else if (bare) {
             for (const char* extension :
@@ -151,8 +156,7 @@ std::vector<Catalog::Location> Catalog::find(const std::string& id) const {
     std::vector<Location> found;
     for (const fs::path& checkout : checkouts) {
         for (const fs::path& type : visible_entries(checkout)) {
-            if (is_checkout_problem(visible_entries(type / id)))
-                found.push_back({type.filename() / id, type / id, true});
+            if (is_checkout_problem(type / id)) found.push_back({type.filename() / id, type / id, true});
         }
         if (!found.empty()) break;
     }
@@ -167,7 +171,9 @@ std::vector<ProblemSummary> Catalog::list() const {
         const Location& location = all[i];
         ProblemSummary& summary = summaries[i] = {location.id, "", "archive", location.path};
         try {
-            if (location.in_checkout || is_folder(location.path)) {
+            if (const auto name = location.in_checkout ? quick_testcase_ac_name(location.path) : std::nullopt) {
+                summary = {location.id, *name, std::string(to_string(Format::TestcaseAc)), location.path};
+            } else if (location.in_checkout || is_folder(location.path)) {
                 summary.format = "unknown";
                 Package package(location.path, location.path);
                 const Format format =

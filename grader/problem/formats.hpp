@@ -35,6 +35,8 @@ std::string polygon_name(Package& package);
 
 void read_testcase_ac(Package& package, Problem& problem);
 bool is_testcase_ac(Package& package);
+/// With the fewest system calls, for lists of thousands; nothing if it takes problem_name to tell.
+std::optional<std::string> quick_testcase_ac_name(const fs::path& folder);
 
 void read_plain(Package& package, Problem& problem);
 bool has_plain_tests(Package& package);

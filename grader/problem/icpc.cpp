@@ -72,7 +72,8 @@ void read_included_files(Package& package, Problem& problem) {
 
 /// Outside the package, only ../../solutions/ID may be named: a stranger's package must not reach other files.
 void read_solutions_named_by(const Yaml& setting, Package& package, const IcpcConfig& config, Problem& problem) {
-    const std::string folder = fs::path(setting.text_or("submissions") + "/").lexically_normal().parent_path();
+    std::string folder = fs::path(setting.text_or("submissions")).lexically_normal();
+    if (folder.ends_with('/')) folder.pop_back();
     const std::string sibling = "../../solutions/" + package.root().filename().string();
     if (folder != sibling) {
         if (setting && !package.has_folder(folder))

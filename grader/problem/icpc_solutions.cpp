@@ -131,7 +131,12 @@ void add_rule(Solution& solution, SubmissionRule rule) {
     Expectation& expectation = rule.expectation;
     const bool never_slow =
         !expectation.permitted.empty() && std::ranges::count(expectation.permitted, Verdict::TLE) == 0;
-    if (rule.bounds_time_limit.value_or(never_slow) && expectation.tests.empty()) solution.sets_time_limit = true;
+    if (rule.bounds_time_limit.value_or(never_slow)) {
+        std::vector<std::size_t> timed;
+        std::ranges::set_union(solution.timed_tests, expectation.tests, std::back_inserter(timed));
+        solution.sets_time_limit = solution.sets_time_limit || expectation.tests.empty();
+        solution.timed_tests = solution.sets_time_limit ? std::vector<std::size_t>() : timed;
+    }
     expectation.permitted = with_finer_verdicts(expectation.permitted);
     expectation.required = with_finer_verdicts(expectation.required);
     solution.expectations.push_back(std::move(expectation));

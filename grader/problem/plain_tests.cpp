@@ -38,7 +38,7 @@ std::string_view without_separators(std::string_view text) {
 
 /// X.in, p.in.N, X_in.txt, inputN.txt and inN, and the same for answers.
 std::optional<Spelling> spelling_of(std::string_view file) {
-    if (is_program_file(file) || file == "a.out") return std::nullopt;
+    if (is_program_file(file)) return std::nullopt;
     const bool text = to_lower(extension_of(file)) == ".txt";
     if (text) file = stem_of(file);
     if (const std::size_t cut = file.find_last_of(text ? "._-" : "."); cut != std::string_view::npos) {
@@ -71,7 +71,7 @@ public:
             const std::string path = path_in(folder, entry.name);
             if (depth > 0 && marks_problem(entry.name)) inner_problem = path;
             if (!inner_problem.empty()) return;
-            if (is_litter(entry.name)) continue;
+            if (is_litter(entry.name) || is_default_executable(folder, entry.name)) continue;
             if (entry.kind == Package::Kind::Folder) {
                 if (depth < max_plain_depth && !is_program_folder(entry.name)) {
                     const auto inner =
@@ -90,18 +90,24 @@ public:
         }
     }
 
-    /// A file named by a bare number is an input, unless it is the only sign of a test: it may be a compiled program.
+    /// A file named by a bare number may be a compiled program: it is an input only if some answer needs one, or if
+    /// nothing else is.
     void add_numbered() {
-        const bool in_use = std::ranges::any_of(numbered_, [&](const auto& file) {
-            const auto test = tests.find(file.first);
-            return test != tests.end() && test->second.input.empty();
-        });
+        const bool in_use = tests.empty() || std::ranges::any_of(numbered_, [&](const auto& file) {
+                                const auto test = tests.find(file.first);
+                                return test != tests.end() && test->second.input.empty();
+                            });
         for (const auto& [name, path] : numbered_) {
             if (in_use && tests[name].input.empty()) add(name, Side::Input, path, "");
         }
     }
 
 private:
+    /// A compiler's a.out, unless there is a test called "a".
+    bool is_default_executable(const std::string& folder, const std::string& name) {
+        return name == "a.out" && package_.peek(path_in(folder, "a.in")) == Package::Kind::Absent;
+    }
+
     static bool marks_problem(const std::string& name) {
         return name == "problem.yaml" || name == "problem.xml" || name == "grader.yaml" || name == "metadata.yaml" ||
                name.starts_with("correct_");

@@ -150,7 +150,7 @@ void add_solution_folders(Package& package, std::string_view folder, Problem& pr
 std::optional<Source> first_accepted_source(const Problem& problem) {
     std::vector<const Solution*> accepted;
     for (const Solution& solution : problem.solutions) {
-        if (solution.declared == "AC") accepted.push_back(&solution);
+        if (solution.declared == "AC" || solution.name.starts_with("accepted/")) accepted.push_back(&solution);
     }
     std::ranges::stable_sort(accepted, {}, [](const Solution* solution) { return reference_rank(*solution); });
     for (const Solution* solution : accepted) {

@@ -1,8 +1,12 @@
 // A problem folder of the testcase-ac collection.
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <array>
 
+#include "grader/base/fd.hpp"
 #include "grader/base/text.hpp"
 #include "grader/problem/formats.hpp"
 #include "grader/problem/programs.hpp"
@@ -88,6 +92,19 @@ void add_known_solutions(Package& package, const Yaml& languages, Problem& probl
 }
 
 }  // namespace
+
+std::optional<std::string> quick_testcase_ac_name(const fs::path& folder) {
+    const Fd file(open((folder.native() + "/metadata.yaml").c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+    std::array<char, 512> buffer{};
+    const ssize_t size = file ? read(file.get(), buffer.data(), buffer.size()) : -1;
+    std::string_view text(buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
+    constexpr std::string_view start = "title: \"";
+    if (!text.starts_with(start)) return std::nullopt;
+    text.remove_prefix(start.size());
+    const std::string_view title = text.substr(0, text.find_first_of("\"\\\n"));
+    if (!text.substr(title.size()).starts_with("\"\n") || !is_utf8(title)) return std::nullopt;
+    return std::string(title);
+}
 
 bool is_testcase_ac(Package& package) {
     if (package.peek("metadata.yaml") != Package::Kind::Absent) return true;

@@ -199,11 +199,19 @@ std::vector<std::string> Yaml::words() const {
 }
 
 Duration Yaml::duration() const {
-    return parse_duration(text(), located(key_));
+    try {
+        return parse_duration(text_, key_);
+    } catch (const InputError& error) {
+        fail(error.what());
+    }
 }
 
 std::uint64_t Yaml::size() const {
-    return parse_size(text(), located(key_));
+    try {
+        return parse_size(text_, key_);
+    } catch (const InputError& error) {
+        fail(error.what());
+    }
 }
 
 std::vector<std::string> Yaml::unknown_keys(std::string_view known) const {

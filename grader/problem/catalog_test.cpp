@@ -1,0 +1,105 @@
+#include "grader/problem/catalog.hpp"
+
+#include "grader/problem/test_folder.hpp"
+
+namespace grader {
+namespace {
+
+std::string catalog_refusal(const Catalog& catalog, const std::string& id) {
+    try {
+        return "loaded " + catalog.load(id)->id;
+    } catch (const InputError& error) {
+        return error.what();
+    }
+}
+
+Files checkout_files() {
+    return {{"testcase/boj/1260/metadata.yaml",
+             "title: \"DFS와 BFS\"\ntimeLimitMs: 500\nmemoryLimitMb: 128\ncodes: {correct_a.py: pypy3}\n"},
+            {"testcase/boj/1260/correct_a.py", "x"},
+            {"testcase/boj/1260/correct_b.cpp", "x"},
+            {"testcase/boj/1260/rejected.cpp", "x"},
+            {"testcase/boj/1260/generator_r.py", "x"},
+            {"testcase/boj/1260/singlegen_big.py", "x"},
+            {"testcase/boj/1260/singlegen_big.py.out", "x"},
+            {"testcase/boj/1260/additional_1.in", ""},
+            {"testcase/boj/1260/sample_1.in", ""},
+            {"testcase/boj/1260/sample_1.out", ""},
+            {"testcase/boj/1260/testcase_1.in.txt", ""},
+            {"testcase/boj/1260/testcase_1.out.txt", ""},
+            {"testcase/boj/7/metadata.yaml", "outputOnly: true\ntimeLimitMs: 0\ntitle: 'It''s'\n"},
+            {"testcase/boj/7/correct.py", "x"},
+            {"testcase/boj/8/metadata.yaml", "title: Eight\nisSpecialJudge: true\n"},
+            {"testcase/other/7/correct.py", "x"},
+            {"testcase/koi/2019/1/correct.py", "x"},
+            {"testcase/koi/2019/1/1.in", ""}};
+}
+
+TEST(Catalog, TheFirstFolderWinsAndIdsStayInside) {
+    const TestFolder folder({{"one/sum/1.in", ""},
+                             {"one/sum/1.ans", ""},
+                             {"one/notes/a.txt", ""},
+                             {"two/sum/grader.yaml", ""},
+                             {"two/broken/problem.yaml", "["},
+                             {"secret/1.in", ""},
+                             {"secret/1.ans", ""}});
+    const Catalog catalog({folder.path() / "one", folder.path() / "two"});
+    EXPECT_EQ(catalog.load("sum")->tests.size(), 1);
+    const std::vector<ProblemSummary> list = catalog.list();
+    EXPECT_EQ(list.at(0).id, "sum");
+    EXPECT_NE(list.at(1).fault.find("not valid YAML"), std::string::npos);
+    EXPECT_EQ(catalog_refusal(catalog, "sun"), "unknown problem 'sun'; did you mean sum?");
+    for (const std::string& id :
+         Words{"notes", "../secret", "sum/../../secret", folder.path() / "secret", "", ".", std::string("sum\0x", 5)}) {
+        EXPECT_TRUE(catalog_refusal(catalog, id).starts_with("unknown problem")) << id;
+    }
+    EXPECT_EQ(catalog.load_id_or_path(folder.path() / "secret/")->id, "secret");
+}
+
+TEST(Catalog, ReadsAnIdFromASubmissionsPath) {
+    const TestFolder folder({{"4242/1.in", ""}, {"2/1.in", ""}, {"sum/1.in", ""}, {"A/1.in", ""}});
+    const Catalog catalog({folder.path()});
+    for (const char* path : {"4242.cpp", "p4242/Main.java", "boj_4242_v2.py", "sum/4242 (2).c", "x/4242/src/"}) {
+        EXPECT_EQ(catalog.id_in_path(path), "4242") << path;
+    }
+    EXPECT_EQ(catalog.id_in_path("Sum.java"), "sum");
+    EXPECT_EQ(catalog.id_in_path("a.cpp"), "A");
+    EXPECT_EQ(catalog.id_in_path("42420.cpp"), std::nullopt);
+    EXPECT_EQ(catalog.id_in_path("try_2.cpp"), std::nullopt);
+}
+
+TEST(Catalog, FindsProblemsInATestcaseAcCheckout) {
+    const TestFolder folder(checkout_files());
+    for (const fs::path& root : {folder.path(), folder.path() / "testcase"}) {
+        const Catalog catalog({root});
+        EXPECT_EQ(catalog_refusal(catalog, "1260"), "loaded boj/1260");
+        EXPECT_EQ(catalog_refusal(catalog, "koi/2019/1"), "loaded koi/2019/1");
+        EXPECT_EQ(catalog_refusal(catalog, "7"), "'7' could be boj/7 or other/7");
+        EXPECT_EQ(catalog_refusal(catalog, "1261"), "unknown problem '1261'; did you mean 1260?");
+        EXPECT_TRUE(catalog_refusal(catalog, "8")
+                        .ends_with(":2: a special-judge problem without checker.cpp is not supported"));
+        Words names;
+        for (const ProblemSummary& problem : catalog.list()) names.push_back(problem.name);
+        names.resize(5);
+        EXPECT_EQ(names, (Words{"It's", "Eight", "DFS와 BFS", "koi/2019/1", "other/7"}));
+    }
+}
+
+TEST(TestcaseAc, HasFixedThenSeededThenSingleTests) {
+    const TestFolder folder(checkout_files());
+    const auto problem = load_problem(folder.path() / "testcase/boj/1260");
+    const Words names = test_names(*problem);
+    EXPECT_EQ(Words(names.begin(), names.begin() + 4),
+              (Words{"sample_1", "additional_1", "testcase_1.in.txt", "generator_r.py/1"}));
+    EXPECT_EQ(problem->tests[2].answer.filename(), "testcase_1.out.txt");
+    EXPECT_EQ(problem->tests.back().answer.filename(), "singlegen_big.py.out");
+    EXPECT_EQ(problem->limits.cpu, std::chrono::milliseconds(500));
+    EXPECT_EQ(problem->reference.value().name, "correct_b.cpp");
+    EXPECT_EQ(problem->solutions.at(0).language, "pypy3");
+    EXPECT_EQ(problem->solutions.at(2).declared, "WA or TLE or RTE");
+    EXPECT_NE(problem->warnings.at(0).find("not the original"), std::string::npos);
+    EXPECT_EQ(load_problem(folder.path() / "testcase/boj/7")->tests.size(), 1);
+}
+
+}  // namespace
+}  // namespace grader

@@ -1,0 +1,214 @@
+#include "grader/model/scoring.hpp"
+#include "grader/problem/test_folder.hpp"
+
+namespace grader {
+namespace {
+
+using enum Verdict;
+
+constexpr const char* current_format = "problem_format_version: 2025-09\n";
+
+Files current_files(const std::string& more = "") {
+    return icpc_files(current_format + more);
+}
+
+Standing standing_with(const Problem& problem, const std::vector<Verdict>& verdicts) {
+    std::vector<TestResult> results;
+    for (const Verdict verdict : verdicts) results.push_back({.verdict = verdict});
+    return standing_of(problem, results, {});
+}
+
+TEST(Icpc, LegacyDefaults) {
+    const Problem problem =
+        TestFolder(icpc_files("") + Files{{"problem_statement/problem.tex", "\\problemname{A $+$ B}\n"}}).load();
+    EXPECT_EQ(problem.name, "A $+$ B");
+    EXPECT_EQ(problem.limits.memory, 2 * GiB);
+    EXPECT_EQ(problem.derived_time_limit.value().factor, 5);
+    EXPECT_FALSE(problem.tests[0].comparison.case_sensitive);
+    EXPECT_TRUE(problem.tests[0].sample);
+    EXPECT_EQ(problem.reference.value().name, "a.c");
+}
+
+TEST(Icpc, OrdersByNameWithGroupsKeptTogether) {
+    Files files = current_files();
+    for (const std::string name : {"10", "2", "a/z", "a-b", "a.b"})
+        files["data/secret/" + name + ".in"] = files["data/secret/" + name + ".ans"] = "";
+    EXPECT_EQ(test_names(TestFolder(files).load()),
+              (Words{"sample/1", "secret/1", "secret/10", "secret/2", "secret/a/z", "secret/a-b", "secret/a.b"}));
+}
+
+TEST(Icpc, TakesDomjudgeTimeLimits) {
+    const auto load = [](const Files& more) { return TestFolder(icpc_files("") + more).load(); };
+    EXPECT_EQ(load({{".timelimit", "2.5\r\n"}}).limits.cpu, std::chrono::milliseconds(2500));
+    const Problem problem = load({{"domjudge-problem.ini", "name = \"A; B\"\ntimelimit='3'\n"}, {".timelimit", "4"}});
+    EXPECT_EQ(problem.name, "A; B");
+    EXPECT_EQ(problem.limits.cpu, std::chrono::seconds(3));
+    EXPECT_FALSE(problem.derived_time_limit);
+    EXPECT_EQ(problem.warnings.size(), 1);
+}
+
+TEST(Icpc, SettingsAreInheritedAndOverridden) {
+    const Problem problem =
+        TestFolder(current_files("constants: {eps: 1e-3, n: {value: 5, tex: five}}\n") +
+                   Files{{"data/test_group.yaml",
+                          "output_validator_args: [float_tolerance, '{{eps}}']\ninput_validator_args: {v: [big]}\n"},
+                         {"data/secret/1.yaml", "args: [x y]\noutput_validator_args: [case_sensitive]\n"},
+                         {"data/secret/1.files/d/f.txt", "f"},
+                         {"input_validators/v.py", "{{n}} {{n.tex}} {{other}}"},
+                         {"include/cpp/lib.h", "{{n.value}}"}})
+            .load();
+    EXPECT_EQ(problem.tests[0].comparison.absolute_tolerance, 1e-3);
+    EXPECT_FALSE(problem.tests[1].comparison.absolute_tolerance);
+    EXPECT_EQ(problem.tests[1].args, Words{"x y"});
+    EXPECT_EQ(problem.tests[1].validator_args.at(0), (Words{"big", "x y"}));
+    EXPECT_EQ(problem.tests[1].files.at(0).path, "d/f.txt");
+    EXPECT_EQ(problem.validators.at(0).source.files[0].content, "5 five {{other}}");
+    EXPECT_EQ(problem.included_files.at("cpp").at(0).content, "5");
+}
+
+TEST(Icpc, ALegacyValidatorIsUsedOnlyIfAskedFor) {
+    const Files validator = {{"output_validators/v/main.cpp", "x"},
+                             {"data/testdata.yaml", "output_validator_flags: case_sensitive"}};
+    EXPECT_TRUE(TestFolder(icpc_files("") + validator).load().checkers.empty());
+    const Problem custom = TestFolder(icpc_files("validation: custom\nvalidator_flags: a b") + validator).load();
+    EXPECT_EQ(custom.checkers.size(), 1);
+    EXPECT_EQ(custom.tests[0].checker_args, (Words{"a", "b", "case_sensitive"}));
+    EXPECT_TRUE(TestFolder(icpc_files("validation: custom interactive") + validator).load().interactor);
+}
+
+TEST(Icpc, AnUnknownKeyIsAWarning) {
+    const Problem problem = TestFolder(current_files("limits:\n  time_limt: 3\n")).load();
+    EXPECT_NE(problem.warnings.at(0).find("problem.yaml:3: unknown key 'time_limt' (did you mean time_limit?)"),
+              std::string::npos);
+}
+
+TEST(Icpc, FaultsNameTheFileLineAndCause) {
+    expect_refusal(icpc_files("name: a\nlimits: [1\n"), "bad_problem: problem.yaml:3: not valid YAML");
+    expect_refusal(icpc_files("name: a\nname: b\n"), "bad_problem: problem.yaml:2: 'name' was already given on line 1");
+    expect_refusal(icpc_files("\nlimits: 3\n"), "bad_problem: problem.yaml:2: limits must be a map");
+    expect_refusal(icpc_files("limits:\n  memory: -1\n"), "bad_problem: problem.yaml:2: memory");
+    expect_refusal(icpc_files("validator_flags: float_tolerance"),
+                   "bad_problem: problem.yaml:1: float_tolerance needs a number");
+    expect_refusal(icpc_files("validation: custom"), "bad_problem: output_validators: problem.yaml asks for");
+    expect_refusal(icpc_files("") + Files{{"data/secret/2.in", ""}},
+                   "bad_problem: data/secret/2.in: this input has no .ans");
+    expect_refusal(icpc_files("") + Files{{"data/secret/2.ans", ""}},
+                   "bad_problem: data/secret/2.ans: this answer has no .in");
+    expect_refusal({{"problem.yaml", ""}}, "bad_problem: data: has no tests");
+}
+
+TEST(Icpc, WhatIsNotSupportedIsRefusedByName) {
+    expect_refusal(current_files("type: submit-answer"),
+                   "unsupported_problem: problem.yaml:2: the problem type 'submit-answer'");
+    expect_refusal(icpc_files("problem_format_version: 2031-01"),
+                   "unsupported_problem: problem.yaml:1: problem_format_version");
+    expect_refusal(current_files() + Files{{"static_validator/a.py", "x"}},
+                   "unsupported_problem: static_validator: static validation");
+    expect_refusal(icpc_files("") + Files{{"domjudge-problem.ini", "special_compare=float"}},
+                   "unsupported_problem: domjudge-problem.ini:1: special_compare");
+}
+
+TEST(Icpc, PlannedTestsHaveTheSeedsOfBapctools) {
+    const Files files = current_files() + Files{{"generators/g.py", "x"}, {"generators/generators.yaml", R"(
+solution: /submissions/accepted/a.c
+data:
+  secret:
+    data:
+      '1': g.py shipped
+      r: {generate: "g.py 'a b' {seed}", count: 2}
+      z: {in: "7", ans: "8"}
+)"}};
+    const Problem problem = TestFolder(files).load();
+    EXPECT_EQ(test_names(problem), (Words{"sample/1", "secret/1", "secret/r-1", "secret/r-2", "secret/z"}));
+    EXPECT_FALSE(problem.tests[1].generation);
+    EXPECT_EQ(problem.tests[2].generation.value().args, (Words{"a b", "1579630934"}));
+    EXPECT_EQ(problem.tests[3].generation.value().args, (Words{"a b", "748685944"}));
+    EXPECT_EQ(problem.tests[4].literal_input, "7\n");
+    ASSERT_EQ(problem.random_calls.size(), 1);
+    EXPECT_EQ(problem.random_calls[0].args, (Words{"a b", "{seed}"}));
+}
+
+TEST(Icpc, ABrokenPlanIsAFaultOnlyInAPackageWrittenForUs) {
+    const Files files =
+        current_files() + Files{{"generators/generators.yaml", "data: {secret: {data: {x: absent.py}}}"}};
+    EXPECT_EQ(TestFolder(files).load().warnings.size(), 1);
+    expect_refusal(files + Files{{"grader.yaml", ""}},
+                   "bad_problem: generators/generators.yaml:1: there is no generator 'absent.py'");
+}
+
+TEST(Icpc, OnlyItsOwnFolderOfSolutionsMayLieOutside) {
+    const TestFolder folder(current_files() + Files{{"grader.yaml", "solutions: ../../solutions/p"},
+                                                    {"../../solutions/p/accepted/b.c", "x"}});
+    EXPECT_EQ(folder.load().solutions.at(0).name, "accepted/b.c");
+    for (const std::string path : {"../../solutions/q", "..", "/etc"}) {
+        expect_refusal(
+            current_files() + Files{{"grader.yaml", "solutions: " + path}, {"../../solutions/q/accepted/b.c", "x"}},
+            "bad_problem: grader.yaml:1: solutions must be");
+    }
+}
+
+TEST(Icpc, LegacySubtasks) {
+    const Problem problem =
+        TestFolder(grouped_files("type: scoring", "testdata.yaml",
+                                 {{"", "on_reject: continue\ngrader_flags: ignore_sample"},
+                                  {"secret/", "grader_flags: accept_if_any_accepted"},
+                                  {"secret/g1/", "on_reject: break\ngrader_flags: min\naccept_score: 40"},
+                                  {"secret/g2/", "grader_flags: avg\naccept_score: 60"}}))
+            .load();
+    EXPECT_EQ(standing_with(problem, {AC, AC, AC, AC, AC}).max_score, 100);
+    const Standing partial = standing_with(problem, {WA, AC, AC, TLE, AC});
+    EXPECT_EQ(partial.verdict, AC);
+    EXPECT_EQ(partial.score, 70);
+    const Standing none = standing_with(problem, {AC, WA, Skipped, TLE, AC});
+    EXPECT_EQ(none.verdict, TLE);
+    EXPECT_EQ(none.score, 0);
+    EXPECT_EQ(problem.solutions.at(0).expectations.at(0).score, std::pair(100.0, 100.0));
+}
+
+TEST(Icpc, CurrentGroups) {
+    const auto files = [](const std::string& second) {
+        return grouped_files(std::string(current_format) + "type: scoring", "test_group.yaml",
+                             {{"secret/g1/", "max_score: 20"}, {"secret/g2/", second}});
+    };
+    const Problem problem = TestFolder(files("max_score: 80\nscore_aggregation: sum\nrequire_pass: secret/g1")).load();
+    EXPECT_EQ(standing_with(problem, {AC, AC, AC, AC, AC}).score, 100);
+    EXPECT_EQ(standing_with(problem, {WA, AC, AC, WA, AC}).score, 60);
+    EXPECT_EQ(standing_with(problem, {AC, AC, WA, AC, AC}).score, 0);
+    expect_refusal(files("max_score: 81"), "bad_problem: data/secret: the groups are worth 101");
+    expect_refusal(files("require_pass: secret/g2"),
+                   "bad_problem: data/secret/g2/test_group.yaml:1: require_pass must name");
+}
+
+TEST(Icpc, ExpectedResultsCountOutsideTheStandardFolders) {
+    const Problem problem =
+        TestFolder(icpc_files("") + Files{{"submissions/mixed/a.c", "/* @Expected_Results@: CORRECT, TIMELIMIT */"},
+                                          {"submissions/wrong_answer/b.c", "// @EXPECTED_RESULTS@: CORRECT"},
+                                          {"submissions/other/c.c", "x"}})
+            .load();
+    ASSERT_EQ(problem.solutions.size(), 3);
+    EXPECT_EQ(problem.solutions[1].declared, "AC or TLE");
+    EXPECT_EQ(problem.solutions[2].declared, "WA");
+    EXPECT_EQ(problem.remarks.size(), 1);
+}
+
+TEST(Icpc, SubmissionRulesAddUpAndBareFoldersReplaceDefaults) {
+    const Problem problem = TestFolder(current_files() + Files{{"submissions/time_limit_exceeded/s.py", "x"},
+                                                               {"submissions/submissions.yaml", R"(
+accepted: {use_for_time_limit: false}
+time_limit_exceeded: {permitted: [AC, WA, TLE]}
+'*/{s,t}.*':
+  language: pypy3
+  sam*: {permitted: [AC]}
+)"}}).load();
+    EXPECT_FALSE(problem.solutions.at(0).sets_time_limit);
+    const Solution& slow = problem.solutions.at(1);
+    EXPECT_EQ(slow.language, "pypy3");
+    ASSERT_EQ(slow.expectations.size(), 2);
+    EXPECT_EQ(slow.expectations[0].permitted, (std::vector{AC, WA, TLE, OLE}));
+    EXPECT_EQ(slow.expectations[0].required, std::vector{TLE});
+    EXPECT_EQ(slow.expectations[1].tests, std::vector<std::size_t>{0});
+    EXPECT_EQ(slow.timed_tests, std::vector<std::size_t>{0});
+}
+
+}  // namespace
+}  // namespace grader

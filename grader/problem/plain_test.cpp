@@ -1,0 +1,100 @@
+#include <fmt/core.h>
+
+#include "grader/problem/test_folder.hpp"
+
+namespace grader {
+namespace {
+
+TEST(Plain, PairsEverySpellingInNaturalOrder) {
+    const std::vector<std::pair<std::string, std::string>> spellings = {{"{}.in", "{}.ans"},
+                                                                        {"{}.in", "{}.out"},
+                                                                        {"{}.in", "{}.sol"},
+                                                                        {"{}.in", "{}.ok"},
+                                                                        {"T{}.IN", "T{}.OUT"},
+                                                                        {"{}", "{}.a"},
+                                                                        {"input{}.txt", "output{}.txt"},
+                                                                        {"input_{}.txt", "output_{}.txt"},
+                                                                        {"in{}", "out{}"},
+                                                                        {"input/{}.txt", "output/{}.txt"},
+                                                                        {"in/{}", "out/{}"},
+                                                                        {"in/{}.in", "out/{}.out"},
+                                                                        {"input/input{}.txt", "output/output{}.txt"},
+                                                                        {"p.in.{}", "p.out.{}"},
+                                                                        {"{}.in.txt", "{}.out.txt"},
+                                                                        {"t{}_in.txt", "t{}_out.txt"},
+                                                                        {"tests/{}.in", "tests/{}.ans"},
+                                                                        {"예제 {}.in", "예제 {}.ans"}};
+    for (const auto& [input, answer] : spellings) {
+        Files files = {{"my.cpp", "x"}, {"README.txt", "x"}, {"a.out", "\177ELF"}, {".DS_Store", ""}, {"._1.in", ""}};
+        for (const std::string number : {"0", "2", "10"}) {
+            files[fmt::format(fmt::runtime(input), number)] = "in " + number;
+            files[fmt::format(fmt::runtime(answer), number)] = "ans " + number;
+        }
+        const TestFolder folder(files);
+        Words read;
+        for (const TestCase& test : folder.load().tests)
+            read.push_back(read_file(test.input, KiB) + read_file(test.answer, KiB));
+        EXPECT_EQ(read, (Words{"in 0ans 0", "in 2ans 2", "in 10ans 10"})) << input;
+    }
+}
+
+TEST(Plain, ATestMayBeCalledA) {
+    EXPECT_EQ(test_names(TestFolder({{"a.in", ""}, {"a.out", ""}, {"b.in", ""}, {"b.out", ""}}).load()),
+              (Words{"a", "b"}));
+}
+
+TEST(Plain, AnAnswerWinsOverAProgramsOutput) {
+    EXPECT_EQ(TestFolder({{"1.in", ""}, {"1.out", ""}, {"1.sol", ""}}).load().tests.at(0).answer.filename(), "1.sol");
+}
+
+TEST(Plain, RefusesUnpairedFilesByName) {
+    const Files pair = {{"1.in", ""}, {"1.ans", ""}};
+    expect_refusal(pair + Files{{"2.in", ""}}, "bad_problem: 2.in: this input has no answer");
+    expect_refusal(pair + Files{{"2.ans", ""}}, "bad_problem: 2.ans: this answer has no input");
+    expect_refusal({{"01", ""}, {"01.a", ""}, {"02", ""}}, "bad_problem: 02: this input has no answer");
+    expect_refusal(pair + Files{{"input1.txt", ""}}, "bad_problem: input1.txt: belongs to the same test as 1.in");
+    expect_refusal({}, "bad_problem:  has no tests");
+    expect_refusal({{"a/problem.yaml", ""}}, "bad_problem:  is not a problem, but holds one in 'a'");
+    expect_refusal(pair + Files{{"init.yml", ""}},
+                   "unsupported_problem: init.yml: the DMOJ problem format is not supported");
+}
+
+TEST(Plain, WithAReferenceInputsNeedNoAnswers) {
+    EXPECT_EQ(TestFolder({{"1.in", ""}, {"reference.py", "x"}}).load().reference.value().name, "reference.py");
+    EXPECT_EQ(TestFolder({{"1.in", ""}, {"s.c", "x"}, {"grader.yaml", "reference: s.c"}}).load().reference.value().name,
+              "s.c");
+    EXPECT_EQ(TestFolder(Files{{"1.in", ""}}).load({.reference = Source{"given"}}).reference.value().name, "given");
+    EXPECT_EQ(test_names(TestFolder({{"01", ""}, {"02", ""}, {"reference.py", "x"}}).load()), (Words{"01", "02"}));
+}
+
+TEST(Plain, Settings) {
+    const Files files = {{"1.in", ""}, {"1.ans", ""}, {"grader.yaml", R"(
+name: Halves
+limits: {time: 500ms, memory: 64MiB}
+comparison: {case_sensitive: no, float_tolerance: 1e-4}
+binary_data: true
+allowances: {java: {time_factor: 2, time_extra: 1s, memory_extra: 0}}
+)"}};
+    const Problem problem = TestFolder(files).load({.comparison = {.relative_tolerance = 0.5}});
+    EXPECT_EQ(problem.name, "Halves");
+    EXPECT_EQ(problem.allowances.at("java").applied_to(problem.limits), (Limits{std::chrono::seconds(2), 64 * MiB}));
+    EXPECT_TRUE(problem.binary_data);
+    EXPECT_FALSE(problem.tests[0].comparison.case_sensitive);
+    EXPECT_EQ(problem.tests[0].comparison.absolute_tolerance, 1e-4);
+    EXPECT_EQ(problem.tests[0].comparison.relative_tolerance, 0.5);
+    expect_refusal(files + Files{{"grader.yaml", "\nlimit: 1"}},
+                   "bad_problem: grader.yaml:2: unknown key 'limit' (did you mean limits?)");
+    expect_refusal(files + Files{{"grader.yaml", "checker: ../x.py"}, {"../x.py", "x"}},
+                   "bad_problem: grader.yaml:1: '../x.py' is not in");
+}
+
+TEST(Plain, FindsTestlibAboveTheProblem) {
+    const Files files = {
+        {"1.in", ""}, {"1.ans", ""}, {"checker.cpp", "#include \"../lib/testlib.h\"\n"}, {"../../testlib.h", "above"}};
+    const PackageProgram checker = TestFolder(files).load().checkers.at(0);
+    EXPECT_EQ(checker.protocol, Protocol::Testlib);
+    EXPECT_EQ(checker.source.files.at(1), (SourceFile{"testlib.h", "above"}));
+}
+
+}  // namespace
+}  // namespace grader

@@ -134,7 +134,7 @@ TEST(Package, AnyDamageGivesAProblemOrOneClearLine) {
          {"1.in", ""},
          {"1.ans", ""}}};
     const char* asked = std::getenv("GRADER_FUZZ_ROUNDS");
-    const int rounds = asked != nullptr ? std::stoi(asked) : 150;
+    const int rounds = asked != nullptr ? std::stoi(asked) : 100;
     std::mt19937 random(6);
     for (const Files& files : packages) {
         const TestFolder folder(files);

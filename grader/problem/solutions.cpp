@@ -18,7 +18,7 @@ std::vector<Verdict> verdicts_named(std::string_view word) {
                                                                       {"no_output", {WA}},
                                                                       {"presentation_error", {WA}},
                                                                       {"time_limit_exceeded", {TLE}},
-                                                                      {"timelimit", {TLE}},
+                                                                      {"timelimit", {TLE}}, {"time_limit", {TLE}},
                                                                       {"run_time_error", {RTE}},
                                                                       {"runtime_error", {RTE}},
                                                                       {"run_error", {RTE}},

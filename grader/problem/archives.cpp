@@ -21,6 +21,17 @@ ArchiveLimits limits_for_archive(std::uint64_t size) {
     return {max_package_entries, std::clamp(200 * std::min(size, GiB), 512 * MiB, 4 * GiB)};
 }
 
+/// By the sizes that it declares, before anything is written. One that lies is stopped as it is unpacked.
+void refuse_if_oversized(const fs::path& archive, const ArchiveLimits& limits) {
+    std::uint64_t total = 0;
+    for (ArchiveReader survey(archive, limits); survey.next();) {
+        total += survey.declared_size();
+        if (total <= limits.unpacked_bytes) continue;
+        throw InputError("archive_too_large", fmt::format("{} unpacks to more than {}", quote(archive.string()),
+                                                          format_size(limits.unpacked_bytes)));
+    }
+}
+
 fs::path without_wrapping(fs::path folder) {
     for (int depth = 0; depth < 4; ++depth) {
         std::vector<fs::directory_entry> entries;
@@ -48,9 +59,7 @@ UnpackedProblem unpack_problem(const fs::path& archive) {
     Hasher key("unpacked problem 1");
     if (!add_file_state(key, archive)) key.add("content", sha256_hex_of_file(open_file(archive, O_RDONLY).get()));
     const auto entry = Cache().obtain("package-" + key.hex(), {}, [&](const fs::path& folder) {
-        // The declared sizes refuse an oversized archive before anything is written.
-        for (ArchiveReader survey(archive, limits); survey.next();) {
-        }
+        refuse_if_oversized(archive, limits);
         ArchiveReader reader(archive, limits);
         unpack_archive(reader, folder);
     });

@@ -84,7 +84,15 @@ void read_solutions_named_by(const Yaml& setting, Package& package, const IcpcCo
     std::error_code error;
     const fs::path path = (package.root() / sibling).lexically_normal();
     if (problem.storage || fs::canonical(path, error) != path) {
-        problem.remarks.push_back(setting.located("there is no folder " + printable_line(path.string())));
+        const std::string fault = setting.located("there is no folder " + printable_line(path.string()));
+        const auto unanswered = [](const TestCase& test) { return test.answer.empty() && !test.literal_answer; };
+        if (!problem.reference && !package.has_folder("submissions") &&
+            std::ranges::any_of(problem.tests, unanswered)) {
+            throw InputError(
+                "bad_problem",
+                fault + ", whose solutions make the answers; `grader pack` writes a package that stands alone");
+        }
+        problem.remarks.push_back(fault);
         read_icpc_solutions(package, "submissions", config, problem);
         return;
     }

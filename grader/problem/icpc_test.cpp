@@ -84,6 +84,8 @@ TEST(Icpc, AnUnknownKeyIsAWarning) {
 
 TEST(Icpc, FaultsNameTheFileLineAndCause) {
     expect_refusal(icpc_files("name: a\nlimits: [1\n"), "bad_problem: problem.yaml:3: not valid YAML");
+    expect_refusal(icpc_files("name:\n\ten: a\n"),
+                   "bad_problem: problem.yaml:2: not valid YAML: line 2 is indented with a tab");
     expect_refusal(icpc_files("name: a\nname: b\n"), "bad_problem: problem.yaml:2: 'name' was already given on line 1");
     expect_refusal(icpc_files("\nlimits: 3\n"), "bad_problem: problem.yaml:2: limits must be a map");
     expect_refusal(icpc_files("limits:\n  memory: -1\n"), "bad_problem: problem.yaml:2: memory");

@@ -48,7 +48,12 @@ void read_plain_programs(Package& package, const Yaml& settings, Problem& proble
         const Protocol protocol = plain_protocol(settings[key], source);
         return PackageProgram{std::move(source), protocol};
     };
-    if (auto checker = read("checker", {"checker", "check"})) problem.checkers.push_back(std::move(*checker));
+    if (auto checker = read("checker", {"checker"})) {
+        problem.checkers.push_back(std::move(*checker));
+    } else if (auto check = read("checker", {"check"}); check && check->protocol == Protocol::Testlib) {
+        // Without testlib, a file of this name is more often a script that runs the tests.
+        problem.checkers.push_back(std::move(*check));
+    }
     if (auto validator = read("validator", {"validator"})) problem.validators.push_back(std::move(*validator));
     problem.interactor = read("interactor", {"interactor"});
     if (auto generator = read("generator", {"generator"})) {

@@ -20,17 +20,21 @@ TEST(Plain, PairsEverySpellingInNaturalOrder) {
                                                                         {"in/{}.in", "out/{}.out"},
                                                                         {"input/input{}.txt", "output/output{}.txt"},
                                                                         {"p.in.{}", "p.out.{}"},
+                                                                        {"input{}.in", "output{}.out"},
+                                                                        {"{}/input.txt", "{}/output.txt"},
                                                                         {"{}.in.txt", "{}.out.txt"},
                                                                         {"t{}_in.txt", "t{}_out.txt"},
                                                                         {"tests/{}.in", "tests/{}.ans"},
                                                                         {"예제 {}.in", "예제 {}.ans"}};
     for (const auto& [input, answer] : spellings) {
-        Files files = {{"my.cpp", "x"}, {"README.txt", "x"}, {"a.out", "\177ELF"}, {".DS_Store", ""}, {"._1.in", ""}};
+        Files files = {{"my.cpp", "x"},           {"README.txt", "x"}, {"a.out", "\177ELF"}, {".DS_Store", ""},
+                       {"output.txt", "scratch"}, {"check.py", "x"},   {"._1.in", ""}};
         for (const std::string number : {"0", "2", "10"}) {
             files[fmt::format(fmt::runtime(input), number)] = "in " + number;
             files[fmt::format(fmt::runtime(answer), number)] = "ans " + number;
         }
         const TestFolder folder(files);
+        EXPECT_TRUE(folder.load().checkers.empty());
         Words read;
         for (const TestCase& test : folder.load().tests)
             read.push_back(read_file(test.input, KiB) + read_file(test.answer, KiB));
@@ -41,6 +45,11 @@ TEST(Plain, PairsEverySpellingInNaturalOrder) {
 TEST(Plain, ATestMayBeCalledA) {
     EXPECT_EQ(test_names(TestFolder({{"a.in", ""}, {"a.out", ""}, {"b.in", ""}, {"b.out", ""}}).load()),
               (Words{"a", "b"}));
+    EXPECT_EQ(test_names(TestFolder({{"input_a.txt", ""}, {"output_a.txt", ""}}).load()), Words{"a"});
+}
+
+TEST(Plain, OneTestNeedsNoNumber) {
+    EXPECT_EQ(test_names(TestFolder({{"input.txt", ""}, {"output.txt", ""}}).load()), Words{"1"});
 }
 
 TEST(Plain, AnAnswerWinsOverAProgramsOutput) {

@@ -14,6 +14,9 @@ namespace {
 
 constexpr int max_plain_depth = 3;
 
+/// The name for input.txt with output.txt.
+constexpr std::string_view unnumbered_test = "(only)";
+
 enum class Side { Input, Answer };
 
 std::optional<Side> side_named(std::string_view word) {
@@ -43,7 +46,8 @@ std::optional<Spelling> spelling_of(std::string_view file) {
     if (text) file = stem_of(file);
     if (const std::size_t cut = file.find_last_of(text ? "._-" : "."); cut != std::string_view::npos) {
         const std::string word(file.substr(cut + 1));
-        if (const auto side = side_named(word)) return Spelling{std::string(file.substr(0, cut)), *side, word};
+        if (const auto side = side_named(word); side && !(text && word.size() == 1))
+            return Spelling{std::string(file.substr(0, cut)), *side, word};
         const std::string_view inner = extension_of(stem_of(file));
         if (!inner.empty() && !word.empty() && is_digit(word[0])) {
             if (const auto side = side_named(inner.substr(1))) {
@@ -55,7 +59,7 @@ std::optional<Spelling> spelling_of(std::string_view file) {
     const std::string_view rest = without_separators(file.substr(word.size()));
     const auto side = word.size() > 1 ? side_named(word) : std::nullopt;
     if (!side || (!text && (rest.empty() || !is_digit(rest[0]) || !extension_of(rest).empty()))) return std::nullopt;
-    return Spelling{rest.empty() ? "test" : std::string(rest), *side, word};
+    return Spelling{std::string(rest.empty() ? unnumbered_test : rest), *side, word};
 }
 
 class PlainScan {
@@ -99,6 +103,33 @@ public:
                             });
         for (const auto& [name, path] : numbered_) {
             if (in_use && tests[name].input.empty()) add(name, Side::Input, path, "");
+        }
+    }
+
+    /// Beside other tests, input.txt and output.txt are someone's scratch files.
+    void drop_scratch_files() {
+        const auto unnumbered = [](const auto& test) { return name_of(test.first) == unnumbered_test; };
+        const auto at_top = tests.find(std::string(unnumbered_test));
+        if (at_top != tests.end() && tests.size() > 1) tests.erase(at_top);
+        for (auto& test : tests) {
+            // In a subfolder they are a test that the folder names.
+            if (unnumbered(test)) test.second.name = test.first == unnumbered_test ? "1" : folder_of(test.first);
+        }
+    }
+
+    /// Pairs input1.in with output1.out.
+    void pair_across_prefixes() {
+        for (auto at = tests.begin(); at != tests.end();) {
+            const std::string_view name = name_of(at->first);
+            const std::size_t length = name.starts_with("output") ? 6 : name.starts_with("out") ? 3 : 0;
+            const auto partner = tests.find(
+                path_in(folder_of(at->first), (length == 6 ? "input" : "in") + std::string(name.substr(length))));
+            if (length == 0 || !at->second.input.empty() || partner == tests.end() || !partner->second.answer.empty()) {
+                ++at;
+                continue;
+            }
+            partner->second.answer = at->second.answer;
+            at = tests.erase(at);
         }
     }
 
@@ -153,6 +184,8 @@ std::vector<PlainTest> find_plain_tests(Package& package) {
             "", "is not a problem, but holds one in " + quote(folder_of(scan.inner_problem)) + "; name that folder");
     }
     scan.add_numbered();
+    scan.drop_scratch_files();
+    scan.pair_across_prefixes();
     std::vector<PlainTest> tests;
     for (auto& [name, test] : scan.tests) tests.push_back(std::move(test));
     std::ranges::sort(tests, natural_less, &PlainTest::name);

@@ -12,24 +12,17 @@ namespace {
 /// In the spelling of the folders or of DOMjudge.
 std::vector<Verdict> verdicts_named(std::string_view word) {
     using enum Verdict;
-    static const std::map<std::string, std::vector<Verdict>> names = {{"accepted", {AC}},
-                                                                      {"correct", {AC}},
-                                                                      {"wrong_answer", {WA}},
-                                                                      {"no_output", {WA}},
-                                                                      {"presentation_error", {WA}},
-                                                                      {"time_limit_exceeded", {TLE}},
-                                                                      {"timelimit", {TLE}}, {"time_limit", {TLE}},
-                                                                      {"run_time_error", {RTE}},
-                                                                      {"runtime_error", {RTE}},
-                                                                      {"run_error", {RTE}},
-                                                                      {"memory_limit_exceeded", {MLE}},
-                                                                      {"memory_limit", {MLE}},
-                                                                      {"output_limit_exceeded", {OLE}},
-                                                                      {"output_limit", {OLE}},
-                                                                      {"compile_error", {CE}},
-                                                                      {"compiler_error", {CE}},
-                                                                      {"rejected", {WA, TLE, RTE}},
-                                                                      {"brute_force", {TLE, RTE}}};
+    static const std::map<std::string, std::vector<Verdict>> names = {
+        {"accepted", {AC}},           {"correct", {AC}},
+        {"wrong_answer", {WA}},       {"no_output", {WA}},
+        {"presentation_error", {WA}}, {"time_limit_exceeded", {TLE}},
+        {"timelimit", {TLE}},         {"time_limit", {TLE}},
+        {"run_time_error", {RTE}},    {"runtime_error", {RTE}},
+        {"run_error", {RTE}},         {"memory_limit_exceeded", {MLE}},
+        {"memory_limit", {MLE}},      {"output_limit_exceeded", {OLE}},
+        {"output_limit", {OLE}},      {"compile_error", {CE}},
+        {"compiler_error", {CE}},     {"rejected", {WA, TLE, RTE}},
+        {"brute_force", {TLE, RTE}}};
     const auto found = names.find(replace_all(to_lower(trim(word)), "-", "_"));
     return found == names.end() ? std::vector<Verdict>() : found->second;
 }

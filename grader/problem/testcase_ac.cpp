@@ -107,6 +107,8 @@ std::optional<std::string> quick_testcase_ac_name(const fs::path& folder) {
 }
 
 bool is_testcase_ac(Package& package) {
+    if (std::ranges::any_of(package.list(""), [](const Package::Entry& entry) { return entry.name.ends_with(".ans"); }))
+        return false;
     if (package.peek("metadata.yaml") != Package::Kind::Absent) return true;
     return package.peek("grader.yaml") == Package::Kind::Absent && !programs_starting(package, "correct").empty() &&
            (!programs_starting(package, "generator").empty() || !programs_starting(package, "singlegen").empty() ||

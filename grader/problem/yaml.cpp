@@ -15,6 +15,25 @@
 #include "grader/base/text.hpp"
 
 namespace grader {
+namespace {
+
+/// Names the marks that editors and web pages leave, which the parser's own words do not.
+std::string syntax_fault(std::string_view text, const YAML::Exception& error) {
+    const std::vector<std::string_view> lines = split(text, '\n');
+    for (int number = std::min(error.mark.line, static_cast<int>(lines.size()) - 1);
+         number >= std::max(0, error.mark.line - 1); --number) {
+        const std::string_view line = lines[static_cast<std::size_t>(number)];
+        const std::size_t first = line.find_first_not_of(' ');
+        if (first != std::string_view::npos && line[first] == '\t')
+            return fmt::format("line {} is indented with a tab; use spaces", number + 1);
+        if (line.find("\u00a0") != std::string_view::npos)
+            return fmt::format("line {} has a no-break space; use a plain one", number + 1);
+        if (line.starts_with("```")) return "remove the ``` lines around it";
+    }
+    return printable_line(error.msg);
+}
+
+}  // namespace
 
 /// Builds the tree from the parser's events, so that the cost of an alias is known before it is paid.
 class Yaml::Builder : public YAML::EventHandler {
@@ -150,7 +169,7 @@ Yaml Yaml::parse(const std::string& text, const std::string& file) {
         std::istringstream stream(text);
         YAML::Parser(stream).HandleNextDocument(builder);
     } catch (const YAML::Exception& error) {
-        builder.node(Kind::Null, error.mark).fail("not valid YAML: " + printable_line(error.msg));
+        builder.node(Kind::Null, error.mark).fail("not valid YAML: " + syntax_fault(text, error));
     }
     return std::move(builder.root);
 }

@@ -17,14 +17,17 @@ struct Piece {
     std::size_t end;
 };
 
-/// Lines with their line break, or the tokens that follow a space, with that space.
-std::vector<Piece> pieces_of(const std::string& text, bool lines) {
+/// A token goes with one space, so the first of a line can go only with the space after it, and the last with the one
+/// before.
+enum class Unit { Line, SpaceAndToken, TokenAndSpace };
+
+std::vector<Piece> pieces_of(const std::string& text, Unit unit) {
     std::vector<Piece> pieces;
-    for (std::size_t at = lines ? 0 : text.find(' '); at < text.size();) {
-        const std::size_t end = lines ? std::min(text.find('\n', at), text.size() - 1) + 1
-                                      : std::min(text.find_first_of(" \n", at + 1), text.size());
-        pieces.push_back({at, end});
-        at = lines ? end : text.find(' ', end);
+    for (std::size_t at = 0; at < text.size();) {
+        const std::size_t end = std::min(text.find_first_of(unit == Unit::Line ? "\n" : " \n", at), text.size() - 1);
+        if (unit == Unit::SpaceAndToken && at > 0 && text[at - 1] == ' ') pieces.push_back({at - 1, end});
+        if (unit == Unit::Line || (unit == Unit::TokenAndSpace && text[end] == ' ')) pieces.push_back({at, end + 1});
+        at = end + 1;
     }
     return pieces;
 }
@@ -76,16 +79,17 @@ bool leaves_sizes_unexplained(const Layout& layout) {
 void cut_text_blindly(Descent& descent) {
     constexpr std::size_t guesses = 1 + 3 * most_guessed_counts;
     if (!leaves_sizes_unexplained(descent.shape().layout())) return;
-    for (const bool lines : {true, false}) {
-        std::vector<Piece> pieces = pieces_of(descent.text(), lines);
+    for (const Unit unit : {Unit::Line, Unit::SpaceAndToken, Unit::TokenAndSpace}) {
+        std::vector<Piece> pieces = pieces_of(descent.text(), unit);
         for (std::size_t size = std::bit_floor(pieces.size()); size > 0;) {
-            const std::size_t ranges = std::min(pieces.size() / size, most_ranges_per_size);
+            const std::size_t places = pieces.size() < size ? 0 : pieces.size() - size + 1;
+            const std::size_t ranges = std::min(places, size > 2 ? 3 : most_ranges_per_size);
             const auto hit = descent.attempt_texts(ranges * guesses, [&](std::size_t index) {
-                const std::size_t end = pieces.size() - index / guesses * (pieces.size() / size) / ranges * size;
+                const std::size_t end = pieces.size() - index / guesses * places / ranges;
                 return with_cut(descent.text(), {pieces[end - size].begin, pieces[end - 1].end}, size, index % guesses);
             });
             if (hit) {
-                pieces = pieces_of(descent.text(), lines);
+                pieces = pieces_of(descent.text(), unit);
             } else {
                 size /= 2;
             }

@@ -52,7 +52,7 @@ double Descent::share_of_valid_cuts() {
         const auto stays_valid = [&](std::size_t kept, Renumbering renumbering) {
             Tables cut = tables_;
             return select_items(*shape_, cut, axis, indexes_without(kept, 0, 0), renumbering) &&
-                   prober_.probe(write_tables(shape_->layout(), cut)) != Finding::Unusable;
+                   prober_.probe(write_tables(shape_->layout(), cut)).finding != Finding::Unusable;
         };
         const auto works = [&](Renumbering way) {
             return stays_valid(std::min<std::size_t>(length - 1, 5), way) || stays_valid(length - 1, way);

@@ -23,6 +23,7 @@ public:
     [[nodiscard]] const Shape& shape() const { return *shape_; }
     [[nodiscard]] const ShrinkOptions& options() const { return options_; }
     [[nodiscard]] std::size_t tries() const { return prober_.tries(); }
+    Observation observation_of(const std::string& input) { return prober_.probe(input); }
 
     /// Works out the input's shape; call it first. Where several fit, the validator's answers choose.
     void learn_shape();

@@ -6,8 +6,8 @@
 #include <csignal>
 
 #include "grader/base/encoding.hpp"
-#include "grader/base/files.hpp"
 #include "grader/base/text.hpp"
+#include "grader/compile/layout.hpp"
 #include "grader/explain/crash.hpp"
 
 namespace grader::explaining {
@@ -95,36 +95,44 @@ bool names_file(std::string_view place, std::string_view path) {
     return place.empty() || place.back() == '/' || place.back() == '(' || place.back() == ' ';
 }
 
-const SourceFile* file_at(const CodePlace& place, const Source& source, const Program& program) {
-    const bool library =
-        mentions(place.file, "/usr/") || mentions(place.file, "/rustc/") || mentions(place.file, "java.base/");
-    if (library) return nullptr;
+/// The user's files by the paths under which they were built.
+using BuiltFiles = std::vector<std::pair<std::string, const SourceFile*>>;
+
+BuiltFiles built_files(const Languages& languages, const Source& source) {
+    const grader::Layout layout = lay_out(source, languages.language_of(source));
+    BuiltFiles files;
     for (const SourceFile& file : source.files) {
-        if (names_file(place.file, file.path)) return &file;
+        files.emplace_back(file.path, &file);
+        for (const auto& [built, original] : layout.original_names) {
+            if (original == file.path) files.back().first = built;
+        }
     }
-    const std::string name = place.file.substr(place.file.find_last_of("/( ") + 1);
-    for (const SourceFile& file : source.files) {
-        if (fs::path(file.path).filename() == name) return &file;
+    return files;
+}
+
+const SourceFile* file_at(const CodePlace& place, const BuiltFiles& files) {
+    for (const char* library : {"/usr/", "/rustc/", "java.base/"}) {
+        if (mentions(place.file, library)) return nullptr;
     }
-    // A Java file is built under the name of its public class, with its lines as they were.
-    const auto built = name.ends_with(".java") ? try_read_file(program.files->path() / "source" / name) : std::nullopt;
-    for (const SourceFile& file : source.files) {
-        if (built &&
-            std::ranges::count(trim(*built), '\n') == std::ranges::count(trim(decode_text(file.content)), '\n'))
-            return &file;
+    for (const auto& [path, file] : files) {
+        if (names_file(place.file, path)) return file;
+    }
+    // The JVM gives no folders.
+    for (const auto& [path, file] : files) {
+        if (place.file.ends_with("(" + fs::path(path).filename().string())) return file;
     }
     return nullptr;
 }
 
 /// The innermost of the user's lines or, for a recursion, the one that repeats most.
-void add_place(Diagnosis& diagnosis, std::vector<CodePlace> places, const Source& source, const Program& program) {
-    std::erase_if(places, [&](const CodePlace& place) { return file_at(place, source, program) == nullptr; });
+void add_place(Diagnosis& diagnosis, std::vector<CodePlace> places, const BuiltFiles& files) {
+    std::erase_if(places, [&](const CodePlace& place) { return file_at(place, files) == nullptr; });
     if (places.empty()) return;
     const auto repeats = [&](const CodePlace& place) {
         return diagnosis.kind == "stack_overflow" ? std::ranges::count(places, place) : 0;
     };
     const CodePlace& place = *std::ranges::max_element(places, {}, repeats);
-    const SourceFile& file = *file_at(place, source, program);
+    const SourceFile& file = *file_at(place, files);
     const std::string text = decode_text(file.content);
     const std::vector<std::string_view> lines = split(text, '\n');
     if (place.line == 0 || place.line > lines.size()) return;
@@ -146,7 +154,7 @@ std::optional<Crash> crash_by_ending(const Failure& failure) {
 
 }  // namespace
 
-std::optional<Diagnosis> diagnose(Pool& pool, const Subject& subject, const Source& source,
+std::optional<Diagnosis> diagnose(Engine& engine, const Subject& subject, const Source& source,
                                   const std::shared_ptr<const Program>& debugging, const Failure& failure,
                                   const std::stop_token& stop) {
     const std::string& family = subject.submission->family;
@@ -155,10 +163,10 @@ std::optional<Diagnosis> diagnose(Pool& pool, const Subject& subject, const Sour
         (has_sanitizers(*subject.submission) || family == "python3") && !subject.converses();
     std::optional<Crash> crash;
     if (debugging && (verdict != Verdict::TLE || shows_where_it_stops)) {
-        crash = read_crash(family, debugging_errors(pool, subject, debugging, failure, stop));
+        crash = read_crash(family, debugging_errors(engine.pool(), subject, debugging, failure, stop));
     }
     if (crash && !crash->addresses.empty()) {
-        const std::vector<CodePlace> found = look_up(pool, *debugging, crash->addresses, stop);
+        const std::vector<CodePlace> found = look_up(engine.pool(), *debugging, crash->addresses, stop);
         crash->places.insert(crash->places.end(), found.begin(), found.end());
     }
     // The debugging build's frames and allocations are larger: running out of room may be its own doing.
@@ -173,7 +181,7 @@ std::optional<Diagnosis> diagnose(Pool& pool, const Subject& subject, const Sour
     }
     if (!crash) return std::nullopt;
     Diagnosis diagnosis{crash->kind, crash->message};
-    add_place(diagnosis, std::move(crash->places), source, debugging ? *debugging : *subject.submission);
+    add_place(diagnosis, std::move(crash->places), built_files(engine.languages(), source));
     return diagnosis;
 }
 

@@ -6,7 +6,7 @@ namespace grader::explaining {
 
 /// Runs a failure again in `debugging`, a build of `source`, and reads the cause from what it says. Without that build,
 /// or if it says nothing, goes by how the real run ended. A timeout gets the line that was running, and no message.
-std::optional<Diagnosis> diagnose(Pool& pool, const Subject& subject, const Source& source,
+std::optional<Diagnosis> diagnose(Engine& engine, const Subject& subject, const Source& source,
                                   const std::shared_ptr<const Program>& debugging, const Failure& failure,
                                   const std::stop_token& stop);
 

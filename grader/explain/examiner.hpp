@@ -13,6 +13,9 @@ struct Examination {
     Fd answer;
 
     [[nodiscard]] Verdict verdict() const { return outcome.result.verdict; }
+    [[nodiscard]] std::size_t answer_hash() const {
+        return std::hash<std::string>()(read_start(answer.get(), 4 * KiB));
+    }
 };
 
 /// Runs the validators, the reference and the submission, each in a box opened on first use. For one thread at a time;

@@ -163,7 +163,7 @@ private:
         } catch (const Error& error) {
             result_.notes.push_back(std::string("There is no debugging build: ") + error.what());
         }
-        result_.diagnosis = diagnose(engine_.pool(), subject_, source_, program, failure, stop_);
+        result_.diagnosis = diagnose(engine_, subject_, source_, program, failure, stop_);
         if (!result_.diagnosis || result_.diagnosis->kind != "timeout") return;
         const TimedTest timeout{"", failure.input.size(), failure.seen.outcome.result.cpu, Verdict::TLE};
         result_.diagnosis->message = describe_growth(result_.growth, timeout, subject_.limits.cpu);

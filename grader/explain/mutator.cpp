@@ -9,7 +9,7 @@
 namespace grader::explaining {
 namespace {
 
-constexpr std::size_t most_grown_cells = 1'000'000;
+constexpr std::size_t most_grown_cells = 250'000;
 
 /// The bounds that statements tend to choose.
 constexpr std::array<Cell, 16> usual_bounds = {
@@ -78,8 +78,9 @@ void shuffle_cells(const std::vector<Cell*>& cells, Random& random) {
 bool Mutator::mutate(Tables& tables) {
     bool usable = true;
     const std::size_t plan = random_.below(8);
-    if (plan < 2) usable = add_items(tables) && (random_.one_in(2) || add_items(tables));
-    if (plan == 2) usable = cut_each_axis(tables);
+    const bool far = random_.one_in(8);
+    if (plan < 2) usable = add_items(tables, far) && (random_.one_in(2) || add_items(tables, far));
+    if (plan == 2) usable = cut_each_axis(tables, 7);
     if (usable && plan < 4 && !random_.one_in(4)) usable = refill(tables, random_.one_in(2));
     for (std::size_t left = random_.low(5) + (plan < 4 ? 0 : 1); usable && left > 0; --left) {
         const std::size_t kind = random_.below(10);
@@ -101,16 +102,67 @@ bool Mutator::crop(Tables& tables, std::size_t length, bool first_window) {
 bool Mutator::reduce(Tables& tables) {
     const std::size_t plan = random_.below(8);
     bool usable = true;
-    if (plan < 4) {
-        // A failure may need a long, thin input where the present one is square.
-        if (plan == 0) usable = add_items(tables);
-        usable = usable && cut_each_axis(tables) && refill(tables, !random_.one_in(4));
+    if (plan < 2) {
+        usable = cut_each_axis(tables, 16) && refill(tables, plan == 0);
+    } else if (plan < 5) {
+        usable = close_gap(tables);
     } else {
         usable = drop_items(tables) && (!random_.one_in(3) || drop_items(tables));
-        usable = usable && (plan < 6 ? lower_cells(tables) : stir(tables));
+        usable = usable && (plan == 5 ? lower_cells(tables) : stir(tables));
     }
     if (usable) settle(tables);
     return usable;
+}
+
+bool Mutator::sprout(Tables& tables) {
+    // A failure may need a long, thin input where the present one is square.
+    if (random_.one_in(3) && !add_items(tables, false)) return false;
+    if (!cut_each_axis(tables, 5) || !refill(tables, !random_.one_in(6))) return false;
+    settle(tables);
+    return true;
+}
+
+bool Mutator::vary(Tables& tables) {
+    const auto axis = random_axis(shape_, tables, random_, bold_);
+    if (const std::size_t length = axis ? length_of(tables, *axis) : 0; length > 0 && random_.one_in(4)) {
+        std::vector<std::size_t> picks = indexes_without(length, 0, 0);
+        if (length > 1 && random_.one_in(2)) {
+            picks.pop_back();
+        } else {
+            picks.push_back(random_.below(length));
+        }
+        if (!select_somehow(shape_, tables, *axis, picks, random_)) return false;
+    }
+    for (std::size_t left = 1 + random_.low(3); left > 0; --left) change_cell(tables, true);
+    settle(tables);
+    return true;
+}
+
+/// Small values may be distances along the axis: those that reach across the dropped items shorten with it.
+bool Mutator::close_gap(Tables& tables) {
+    const auto axis = random_axis(shape_, tables, random_, bold_);
+    const std::size_t length = axis ? length_of(tables, *axis) : 0;
+    if (length < 2 || axis->kind != Axis::Kind::Count) return drop_items(tables);
+    const std::size_t count = 1 + random_.low(std::min<std::size_t>(length - 1, 4));
+    const std::size_t begin = random_.below(length - count + 1);
+    const bool all = random_.one_in(3);
+    Tables::Case& one = tables.cases[axis->case_index];
+    for (std::size_t index = 0; index < one.size(); ++index) {
+        const Part& part = shape_.part(index);
+        const bool down = part.rows.counted_by(axis->slot);
+        if (!down && !part.width.counted_by(axis->slot)) continue;
+        for (std::size_t row = 0; row < one[index].size(); ++row) {
+            for (std::size_t column = 0; column < one[index][row].size(); ++column) {
+                Cell& cell = one[index][row][column];
+                const std::size_t at = down ? row : column;
+                const Cell reach = part.characters ? (cell <= '9' ? cell - '0' : 0) : cell;
+                const auto across = static_cast<Cell>(at < begin ? begin + count - at : at + 1 - begin);
+                const bool crosses = reach >= across && reach > static_cast<Cell>(count) && cell < first_word;
+                if (crosses && (all || random_.one_in(2))) cell -= static_cast<Cell>(count);
+            }
+        }
+    }
+    return select_somehow(shape_, tables, *axis, indexes_without(length, begin, begin + count), random_);
 }
 
 bool Mutator::stir(Tables& tables) {
@@ -129,19 +181,19 @@ bool Mutator::drop_items(Tables& tables) {
     return select_somehow(shape_, tables, *axis, indexes_without(length, begin, begin + count), random_);
 }
 
-bool Mutator::cut_each_axis(Tables& tables) {
+bool Mutator::cut_each_axis(Tables& tables, std::size_t usual_length) {
     return keep_windows(shape_, tables, random_, bold_, [&](std::size_t length) {
-        const std::size_t size = 1 + random_.below(random_.one_in(4) ? length : std::min<std::size_t>(length, 7));
+        const std::size_t size = 1 + random_.below(random_.one_in(8) ? length : std::min(length, usual_length));
         return std::pair(size >= length || random_.one_in(2) ? 0 : random_.below(length - size + 1), size);
     });
 }
 
-bool Mutator::add_items(Tables& tables) {
+bool Mutator::add_items(Tables& tables, bool far) {
     const auto axis = random_axis(shape_, tables, random_, bold_);
     const std::size_t length = axis ? length_of(tables, *axis) : 0;
     if (length == 0) return true;
     std::size_t wanted = length + 1 + random_.low(2 * length + 4);
-    if (random_.one_in(6)) {
+    if (far) {
         const bool largest_seen = axis->kind == Axis::Kind::Count && (!bold_ || random_.one_in(2));
         wanted = static_cast<std::size_t>(largest_seen ? shape_.field(axis->slot).most : usual_bounds[random_.low(12)]);
     }
@@ -184,6 +236,7 @@ std::vector<Slot> Mutator::value_fields() const {
 
 Mutator::Range Mutator::range_for(const Tables::Case& one, Slot slot, bool small) {
     const Field& field = shape_.field(slot);
+    if (!field.has_integers()) return {0, 1};
     if (field.index_of && (!bold_ || !random_.one_in(shape_.part(slot.part).is_header() ? 2 : 16))) {
         return {field.base(),
                 std::min(one[field.index_of->part][0][field.index_of->column], first_word / 2) + field.base() - 1};
@@ -213,7 +266,7 @@ std::vector<Cell> Mutator::alphabet_for(const Field& field) {
     return alphabet;
 }
 
-bool Mutator::change_cell(Tables& tables) {
+bool Mutator::change_cell(Tables& tables, bool small) {
     const std::vector<Slot> slots = value_fields();
     if (slots.empty()) return true;
     Slot slot = random_.pick(slots);
@@ -225,7 +278,9 @@ bool Mutator::change_cell(Tables& tables) {
     Cell& cell = *random_.pick(cells);
     if (!field.alphabet.empty()) {
         const std::vector<Cell> alphabet = alphabet_for(field);
-        cell = alphabet[random_.one_in(2) ? random_.low(alphabet.size()) : random_.below(alphabet.size())];
+        cell = alphabet[small ? random_.below(std::min<std::size_t>(alphabet.size(), 4 + random_.below(2)))
+                        : random_.one_in(2) ? random_.low(alphabet.size())
+                                            : random_.below(alphabet.size())];
     } else if (field.permutation && field.well_seen()) {
         std::swap(cell, *random_.pick(cells));
     } else if (cell >= first_word || (cells.size() > 1 && random_.one_in(5))) {
@@ -233,7 +288,7 @@ bool Mutator::change_cell(Tables& tables) {
     } else if (random_.one_in(4)) {
         cell += random_.one_in(2) ? 1 : -1;
     } else {
-        const Range range = range_for(one, slot, random_.one_in(2));
+        const Range range = range_for(one, slot, small || random_.one_in(2));
         cell = random_.between(range.least, range.most);
     }
     return true;

@@ -20,6 +20,12 @@ public:
     /// Removes some items, and then changes values so that the failure may survive or return.
     bool reduce(Tables& tables);
 
+    /// Makes a tiny input with small values.
+    bool sprout(Tables& tables);
+
+    /// Makes one small change to a tiny input.
+    bool vary(Tables& tables);
+
     /// Changes a few values, and no size.
     bool stir(Tables& tables);
 
@@ -30,10 +36,11 @@ private:
     };
 
     bool drop_items(Tables& tables);
-    bool cut_each_axis(Tables& tables);
-    bool add_items(Tables& tables);
+    bool close_gap(Tables& tables);
+    bool cut_each_axis(Tables& tables, std::size_t usual_length);
+    bool add_items(Tables& tables, bool far);  ///< With `far`, up to a likely bound of the statement.
     bool swap_items(Tables& tables);
-    bool change_cell(Tables& tables);
+    bool change_cell(Tables& tables, bool small = false);
     bool lower_cells(Tables& tables);
     bool reorder_field(Tables& tables);
     bool refill(Tables& tables, bool small);

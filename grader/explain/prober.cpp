@@ -29,17 +29,17 @@ std::optional<std::size_t> lowest_index_where(
     return lowest < count ? std::optional<std::size_t>(lowest) : std::nullopt;
 }
 
-Finding Prober::recall_or_ask(const std::string& input, std::size_t key, std::size_t worker,
-                              const std::stop_token& stop) {
+Observation Prober::recall_or_ask(const std::string& input, std::size_t key, std::size_t worker,
+                                  const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     if (const auto known = findings_.find(key); known != findings_.end()) return known->second;
     lock.unlock();
-    const Finding finding = oracle_(input, worker, stop);
+    const Observation finding = oracle_(input, worker, stop);
     lock.lock();
     return findings_[key] = finding;
 }
 
-Finding Prober::probe(const std::string& input) {
+Observation Prober::probe(const std::string& input) {
     const std::size_t key = std::hash<std::string>()(input);
     counted_.insert(key);
     return recall_or_ask(input, key, 0, stop_);
@@ -48,17 +48,16 @@ Finding Prober::probe(const std::string& input) {
 std::optional<Prober::Hit> Prober::first_failing(std::size_t count, const Candidates& candidates) {
     std::vector<std::optional<std::size_t>> keys(count);
     std::map<std::size_t, std::string> failing;
-    const auto lowest = lowest_index_where(count, workers_, stop_,
-                                           [&](std::size_t index, std::size_t worker, const std::stop_token& stop) {
-                                               std::optional<std::string> input = candidates(index);
-                                               if (!input) return false;
-                                               keys[index] = std::hash<std::string>()(*input);
-                                               if (recall_or_ask(*input, *keys[index], worker, stop) != Finding::Fails)
-                                                   return false;
-                                               const std::lock_guard lock(mutex_);
-                                               failing[index] = std::move(*input);
-                                               return true;
-                                           });
+    const auto lowest = lowest_index_where(
+        count, workers_, stop_, [&](std::size_t index, std::size_t worker, const std::stop_token& stop) {
+            std::optional<std::string> input = candidates(index);
+            if (!input) return false;
+            keys[index] = std::hash<std::string>()(*input);
+            if (recall_or_ask(*input, *keys[index], worker, stop).finding != Finding::Fails) return false;
+            const std::lock_guard lock(mutex_);
+            failing[index] = std::move(*input);
+            return true;
+        });
     for (std::size_t index = 0; index < (lowest ? *lowest + 1 : count); ++index) {
         if (keys[index]) counted_.insert(*keys[index]);
     }

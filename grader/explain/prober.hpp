@@ -12,8 +12,15 @@ namespace grader::explaining {
 
 enum class Finding { Unusable, Passes, Fails };
 
+struct Observation {
+    Observation(Finding found = Finding::Unusable, std::size_t answer_hash = 0) : finding(found), answer(answer_hash) {}
+
+    Finding finding;
+    std::size_t answer;  ///< A hash of the right answer.
+};
+
 /// Tries one input. Calls that overlap have different `worker` numbers, each below the number of workers.
-using Oracle = std::function<Finding(const std::string& input, std::size_t worker, const std::stop_token& stop)>;
+using Oracle = std::function<Observation(const std::string& input, std::size_t worker, const std::stop_token& stop)>;
 
 /// Calls `fails(index, worker, stop)` for the indexes below `count`, in order on `workers` threads, and returns the
 /// lowest for which it is true. All lower ones have been tried; some higher ones may have been.
@@ -37,19 +44,20 @@ public:
         : oracle_(std::move(oracle)), workers_(workers), stop_(std::move(stop)) {}
 
     std::optional<Hit> first_failing(std::size_t count, const Candidates& candidates);
-    Finding probe(const std::string& input);
+    Observation probe(const std::string& input);
 
     /// The different inputs that a single worker would have tried.
     [[nodiscard]] std::size_t tries() const { return counted_.size(); }
 
 private:
-    Finding recall_or_ask(const std::string& input, std::size_t key, std::size_t worker, const std::stop_token& stop);
+    Observation recall_or_ask(const std::string& input, std::size_t key, std::size_t worker,
+                              const std::stop_token& stop);
 
     Oracle oracle_;
     std::size_t workers_;
     std::stop_token stop_;
     std::mutex mutex_;
-    std::unordered_map<std::size_t, Finding> findings_;
+    std::unordered_map<std::size_t, Observation> findings_;
     std::unordered_set<std::size_t> counted_;
 };
 

@@ -35,7 +35,7 @@ Limits hurried_limits(const Subject& subject, const Failure& failure) {
 /// Random candidates cost as much as orderly ones and help less often, so slow starters get few.
 std::size_t patience_for(const Subject& subject) {
     const auto share = [](const Program& program) -> std::size_t {
-        return starts_fast(program) ? 480 : program.family == "python3" ? 120 : 24;
+        return starts_fast(program) ? 720 : program.family == "python3" ? 120 : 24;
     };
     return std::min(share(*subject.submission), share(*subject.reference));
 }
@@ -98,7 +98,9 @@ Reduction reduce_failure(Failure& failure, Pool& pool, const Subject& subject, S
             make_examiners(pool, subject, limits, std::max<Duration>(budget / 10, milliseconds(1000)));
         const auto oracle = [&](const std::string& input, std::size_t worker, const std::stop_token& token) {
             const auto seen = examiners[worker]->examine(failure.test, input, token);
-            return !seen ? Finding::Unusable : manner_of(subject, *seen) == manner ? Finding::Fails : Finding::Passes;
+            if (!seen) return Observation();
+            return Observation(manner_of(subject, *seen) == manner ? Finding::Fails : Finding::Passes,
+                               seen->answer_hash());
         };
         Prober prober(oracle, pool.slots(), deadline.token());
         Shrunk shrunk = shrink(failure.input, prober, options);

@@ -57,12 +57,18 @@ Crash read_overrun(std::string_view report) {
 /// What the program said before it aborted.
 std::optional<Crash> read_last_words(std::string_view errors) {
     if (const std::string_view type = text_after(errors, "after throwing an instance of '", "'"); !type.empty()) {
-        const std::string what(text_after(errors, "  what():  "));
+        // A negative index shows as a huge unsigned one, most often this.
+        const std::string what = replace_all(text_after(errors, "  what():  "), "18446744073709551615", "-1");
         const bool index = type == "std::out_of_range" && (mentions(what, "__n") || mentions(what, "__pos"));
         const std::string_view kind = index                      ? "index_out_of_range"
                                       : type == "std::bad_alloc" ? "out_of_memory"
                                                                  : "uncaught_exception";
         Crash crash = crash_of_kind(kind, std::string(type) + (what.empty() || what == type ? "" : ": " + what));
+        if (index && mentions(what, "__n (which is ")) {
+            const std::string size(text_after(text_after(what, ") >"), "(which is ", ")"));
+            crash = crash_of_kind(
+                kind, "index " + std::string(text_after(what, "(which is ", ")")) + " where the size is " + size);
+        }
         crash.exception = type;
         return crash;
     }

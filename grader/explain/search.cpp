@@ -169,7 +169,7 @@ private:
         if (attempt.specimen && !seen_.contains(std::hash<std::string>()(attempt.specimen->input))) {
             auto seen = examiners_[worker]->examine(attempt.specimen->test, attempt.specimen->input, stop);
             attempt.ran = seen.has_value();
-            if (seen) attempt.answer_hash = std::hash<std::string>()(read_start(seen->answer.get(), 4 * KiB));
+            if (seen) attempt.answer_hash = seen->answer_hash();
             if (seen && seen->verdict() != Verdict::AC) attempt.failed = std::move(seen);
         }
         attempt.finished = true;

@@ -97,7 +97,9 @@ std::optional<double> share_of_range(const Shape& shape, std::span<const Tables>
 
 bool field_admits(const Field& seen, const Field& field) {
     if ((field.characters & ~seen.characters).any()) return false;
-    if (field.has_integers() && (field.least < std::min<Cell>(seen.least, 1) || field.most > seen.most)) return false;
+    if (field.has_integers() &&
+        (field.least < std::min<Cell>(seen.least, 1) || field.most > std::max<Cell>(seen.most, -1)))
+        return false;
     const auto lost = [&](bool Field::*trait) { return seen.well_seen() && seen.*trait && !(field.*trait); };
     return !lost(&Field::ascending) && !lost(&Field::distinct) && !lost(&Field::permutation) &&
            !lost(&Field::below_next) && !lost(&Field::unlike_next) && !lost(&Field::unique_with_next);

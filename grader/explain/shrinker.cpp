@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "grader/base/error.hpp"
-#include "grader/explain/descent.hpp"
+#include "grader/explain/escape.hpp"
 #include "grader/explain/mutator.hpp"
 
 namespace grader::explaining {
@@ -75,39 +75,10 @@ void drop_items_everywhere(Descent& descent) {
     } while (descent.text().size() < before - before / 20);
 }
 
-/// Looks for any shorter failing input near the present one, or near others of its size that fail too.
-bool escape_at_random(Descent& descent, std::uint64_t& stream) {
-    constexpr std::size_t round = 24;
-    const ShrinkOptions& options = descent.options();
-    const std::size_t patience = descent.text().size() > 20'000 ? options.patience / 8 : options.patience;
-    Tables start = descent.tables();
-    for (std::size_t spent = 0; spent < patience; spent += round) {
-        const std::uint64_t first = stream += 2 * round;
-        const auto shorter = descent.attempt_texts(round, [&](std::size_t index) -> std::optional<std::string> {
-            Random random(options.seed, first + index);
-            for (int draw = 0; draw < 4; ++draw) {
-                Tables tables = start;
-                if (!Mutator(descent.shape(), random, options.validated).reduce(tables)) continue;
-                if (!options.validated && !descent.shape().admits(tables)) continue;
-                std::string text = write_tables(descent.shape().layout(), tables);
-                if (text.size() < descent.text().size()) return text;
-            }
-            return std::nullopt;
-        });
-        if (shorter) return true;
-        auto other = descent.wander(start, 3, [&](Tables& tables, std::size_t index) {
-            Random random(options.seed, first + round + index);
-            return Mutator(descent.shape(), random, options.validated).stir(tables);
-        });
-        if (other) start = std::move(*other);
-    }
-    return false;
-}
-
 void descend(Descent& descent) {
     descent.learn_shape();
     crop_to_a_window(descent);
-    std::uint64_t stream = 0;
+    Escape escape(descent);
     while (true) {
         drop_items_everywhere(descent);
         const std::string before = descent.text();
@@ -116,7 +87,7 @@ void descend(Descent& descent) {
         simplify_values(descent);
         if (descent.text() != before) drop_items_everywhere(descent);
         if (descent.text().size() < size_before - size_before / 10) continue;
-        if (!escape_at_random(descent, stream)) break;
+        if (!escape.run()) break;
     }
     simplify_values(descent);
 }

@@ -16,7 +16,7 @@ struct ShrinkOptions {
     bool validated = true;
     std::span<const std::string> examples;  ///< Other inputs of the problem.
     std::uint64_t seed = 0;
-    std::size_t patience = 400;  ///< The random candidates to try in a row, once no orderly change helps.
+    std::size_t patience = 720;  ///< The random candidates to try in a row, once no orderly change helps.
     std::function<void(const std::string& smallest, std::size_t tries)> on_progress;
 };
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cctype>
+#include <map>
 
 #include "grader/explain/descent.hpp"
 
@@ -104,6 +105,19 @@ private:
                        });
     }
 
+    /// Turns "xqx" into "aba".
+    void relabel_by_first_use() {
+        descent_.attempt(1, [&](Tables& tables, std::size_t) {
+            std::map<Cell, std::size_t> ranks;
+            for (Cell* cell : cells(tables)) {
+                const std::size_t rank = ranks.try_emplace(*cell, ranks.size()).first->second;
+                if (rank >= field_.alphabet.size()) return false;
+                *cell = field_.alphabet[rank];
+            }
+            return true;
+        });
+    }
+
     void lower_characters() {
         const std::vector<Cell>& alphabet = field_.alphabet;
         std::vector<Cell> now = values();
@@ -112,6 +126,7 @@ private:
             const auto rank = std::min<std::ptrdiff_t>(std::ranges::find(alphabet, character) - alphabet.begin(), 4);
             return std::vector<Cell>(alphabet.begin(), alphabet.begin() + rank);
         };
+        relabel_by_first_use();
         for (const Cell character : alphabet) {
             if (std::ranges::count(now, character) < 2) continue;
             const std::vector<Cell> options = plainer_than(character);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "grader/cli/command.hpp"
+#include "grader/cli/comparison_options.hpp"
 #include "grader/cli/options.hpp"
 #include "grader/cli/problem_and_file.hpp"
 #include "grader/cli/store_options.hpp"
@@ -57,17 +58,20 @@ public:
         arguments.option("--save", "DIR", save_folder_, "Write the failing input and its answer there, as a test");
         arguments.flag("--all", options_.judging.all, "Run every test instead of stopping at the first failure");
         declare_limits(arguments, options_.judging.limits);
+        comparison_.declare(arguments);
         problem_path_.declare(arguments);
         engine_.declare(arguments);
         store_.declare(arguments);
         arguments.examples(
-            "Examples:\n  grader explain 1103 my.cpp\n"
+            "  grader explain 1103 my.cpp\n"
             "  grader explain ./tests my.py --reference slow.py --generator gen.py --save ./tests");
     }
 
     ExitCode run(const Invocation& invocation) override {
         const Catalog catalog(problem_path_.folders());
-        const auto problem = catalog.load_id_or_path(operands_.problem(catalog), {.reference = options_.reference});
+        LoadOptions loading = comparison_.load_options();
+        loading.reference = options_.reference;
+        const auto problem = catalog.load_id_or_path(operands_.problem(catalog), loading);
         const Source source = operands_.read();
         if (!save_folder_.empty()) check_folder_for_tests(save_folder_);
         if (seed_) options_.seed = static_cast<std::uint64_t>(*seed_);
@@ -104,6 +108,7 @@ private:
     ExplainOptions options_;
     std::optional<std::int64_t> seed_;
     std::string save_folder_;
+    ComparisonOptions comparison_;
     ProblemPathOptions problem_path_;
     EngineOptions engine_;
     StoreOptions store_;

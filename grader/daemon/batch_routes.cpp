@@ -138,7 +138,12 @@ public:
         admission_.require_room(manifest.entries.size());
         const std::string id = store_.open_batch("", manifest.name).id;
         begin_batch(store_, id, manifest, [](const std::string&) { return ""; });
-        enqueue_entries(id, manifest, intake);
+        try {
+            enqueue_entries(id, manifest, intake);
+        } catch (const Interrupted&) {
+            store_.cancel_batch(id);  // Half of a class must not pass for all of it.
+            throw;
+        }
         request.reply(202, batch_receipt(store_, id), {{"Location", "/api/v1/batches/" + id}});
     }
 

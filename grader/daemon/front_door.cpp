@@ -13,7 +13,9 @@ constexpr const char* content_security_policy =
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 int status_of_input_error(std::string_view code) {
-    if (code == "unknown_problem" || code == "unknown_submission" || code == "unknown_batch") return 404;
+    if (code == "unknown_problem" || code == "unknown_submission" || code == "unknown_batch" ||
+        code == "batch_not_found")
+        return 404;
     return code.ends_with("too_large") ? 413 : 400;
 }
 
@@ -61,16 +63,20 @@ http::Response refusal_as_json(const http::Refusal& refusal) {
     return {.content_type = "application/json", .body = error_document(refusal.code(), refusal.what()) + "\n"};
 }
 
-http::Service front_door(const Guard& guard, const std::atomic<const Router*>& router) {
-    const auto handle = [&](http::Exchange& exchange) {
+std::function<void(http::Exchange&)> refusing_failures(std::function<void(http::Exchange&)> handle) {
+    return [handle = std::move(handle)](http::Exchange& exchange) {
         log::debug(exchange.request().method + " " + exchange.path());
         try {
-            pass_through(exchange, guard, router.load());
+            handle(exchange);
         } catch (const std::exception&) {
             rethrow_as_refusal(exchange);
         }
     };
-    return {.handle = handle,
+}
+
+http::Service front_door(const Guard& guard, const std::atomic<const Router*>& router) {
+    const auto handle = [&](http::Exchange& exchange) { pass_through(exchange, guard, router.load()); };
+    return {.handle = refusing_failures(handle),
             .explain = refusal_as_json,
             .common_headers = {{"Content-Security-Policy", content_security_policy},
                                {"X-Content-Type-Options", "nosniff"},

@@ -11,7 +11,10 @@ namespace grader {
 /// A refusal as the usual error document.
 http::Response refusal_as_json(const http::Refusal& refusal);
 
-/// What every request passes: the guard, the router, and the turning of each failure into its status. While `router`
+/// `handle`, with each of its failures turned into a refusal with the fitting status.
+std::function<void(http::Exchange&)> refusing_failures(std::function<void(http::Exchange&)> handle);
+
+/// What every request passes: the guard and the router. While `router`
 /// is null, as before the store first answers, all but /healthz gets 503.
 http::Service front_door(const Guard& guard, const std::atomic<const Router*>& router);
 

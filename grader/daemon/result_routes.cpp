@@ -3,11 +3,10 @@
 
 #include "grader/base/encoding.hpp"
 #include "grader/base/text.hpp"
-#include "grader/batch/stored_batch.hpp"
+#include "grader/batch/export_results.hpp"
 #include "grader/client/submission_json.hpp"
 #include "grader/daemon/job_documents.hpp"
 #include "grader/daemon/routes.hpp"
-#include "grader/report/batch_formats.hpp"
 
 namespace grader {
 namespace {
@@ -17,19 +16,19 @@ std::vector<std::string> filter_names_and(std::vector<std::string> others) {
     return others;
 }
 
-/// Explain jobs repeat a judgement, so they are left out unless asked for.
 JobFilter filter_of(const RoutedRequest& request) {
     JobFilter filter;
     for (const auto& [name, value] : request.exchange.query()) {
         if (std::ranges::count(JobFilter::names, name) > 0 && !value.empty()) filter.add(name, value);
     }
-    if (!filter.kind) filter.kind = JobKind::Judge;
     return filter;
 }
 
 void list_submissions(const RoutedRequest& request, Store& store) {
-    const JobPage page =
-        store.list(filter_of(request), request.parameter("cursor"), request.number("limit", 50, 1, 1000));
+    JobFilter filter = filter_of(request);
+    // Explain jobs repeat a judgement, so they are left out unless asked for.
+    if (!filter.kind) filter.kind = JobKind::Judge;
+    const JobPage page = store.list(filter, request.parameter("cursor"), request.number("limit", 50, 1, 1000));
     Json json = new_document();
     Json& rows = json["submissions"] = Json::array();
     for (const JobSummary& job : page.jobs) rows.push_back(summary_json(job));
@@ -56,7 +55,7 @@ void show_source(const RoutedRequest& request, Store& store) {
     request.reply(200, json_text(json));
 }
 
-void export_results(const RoutedRequest& request, Store& store) {
+void send_export(const RoutedRequest& request, Store& store) {
     const std::string name = request.parameter("format");
     const std::optional<OutputFormat> format = parse_output_format(name.empty() ? "json" : name);
     if (!format)
@@ -65,12 +64,7 @@ void export_results(const RoutedRequest& request, Store& store) {
     const std::string disposition = "attachment; filename=\"results" + std::string(extension_of(*format)) + "\"";
     const http::Response head{.content_type = std::string(media_type_of(*format)),
                               .headers = {{"Content-Disposition", disposition}}};
-    request.reply_in_pieces(head, [&](const TextSink& sink) {
-        if (!filter.batch.empty()) return write_batch(load_gradebook(store, filter.batch), *format, sink);
-        const std::unique_ptr<Exporter> exporter = make_exporter(*format, sink);
-        store.for_each_report(filter, [&](const std::string& report) { exporter->add(report); });
-        exporter->finish();
-    });
+    request.reply_in_pieces(head, [&](const TextSink& sink) { export_results(store, filter, *format, sink); });
 }
 
 }  // namespace
@@ -92,7 +86,7 @@ void add_result_routes(Router& router, Store& store) {
     router.add("GET", "/api/v1/submissions/{id}/source", {},
                [&](const RoutedRequest& request) { show_source(request, store); });
     router.add("GET", "/api/v1/export", filter_names_and({"format"}),
-               [&](const RoutedRequest& request) { export_results(request, store); });
+               [&](const RoutedRequest& request) { send_export(request, store); });
 }
 
 }  // namespace grader

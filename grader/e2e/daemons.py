@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 import jsonschema
 import pytest
-from harness import ROOT, SUM_IN_C, wait_until
+from harness import ROOT, SUM_IN_C, check_schema, wait_until
 
 OPENAPI_FILE = ROOT / "docs" / "openapi.json"
 OPENAPI = json.loads(OPENAPI_FILE.read_text())
@@ -82,7 +82,7 @@ class Daemon(Service):
         defaults = ("--listen", "127.0.0.1:0", "--warm", "0", "--problems", grader.home / "problems")
         super().__init__(grader, "serve", "--json", *defaults, *args, stdout=subprocess.PIPE, **options)
         announced = json.loads(self.process.stdout.readline())
-        assert "url" in announced, announced
+        check_schema(announced, "serve")
         self.url = announced["url"]
         self.port = urlsplit(self.url).port
         self.token_file = Path(announced["token_file"])

@@ -138,7 +138,9 @@ def test_statement_is_safe_html_in_each_language(daemon, grader):
     korean = daemon.get("problems/1103?language=ko")
     assert (korean["statement"]["language"], len(korean["examples"])) == ("ko", 3)
     assert re.search("<p>.*[가-힣]", korean["statement"]["html"])
-    markdown = "Find $a*b*c$.\n\n<script>x()</script>\n\n[y](javascript:y()) ![](dot.png) ![far](http://127.0.0.1/a.png)"
+    markdown = (
+        "Find $a*b*c$.\n\n<script>x()</script>\n\n[y](javascript:y()) ![](dot.png) ![far](http://127.0.0.1/a.png)"
+    )
     grader.write("problems/sum/statement.md", markdown)
     grader.write("problems/sum/dot.png", "abc")
     html = daemon.get("problems/sum")["statement"]["html"]
@@ -187,7 +189,10 @@ def test_uploaded_archive_becomes_a_batch(daemon):
     batch = daemon.call("POST", target, roster + archive.getvalue()).json["id"]
     wait_until(lambda: daemon.get(f"batches/{batch}?results=false")["status"] == "done")
     document = check_schema(daemon.get(f"batches/{batch}"), "batch")
-    assert {(report["participant"], report["verdict"]) for report in document["results"]} == {("김", "AC"), ("lee", "WA")}
+    assert {(report["participant"], report["verdict"]) for report in document["results"]} == {
+        ("김", "AC"),
+        ("lee", "WA"),
+    }
     assert [skipped["path"] for skipped in document["skipped"]] == ["lee/notes.docx"]
     assert [(row["id"], row["progress"]["done"]) for row in daemon.get("batches")["batches"]] == [(batch, 2)]
     assert b"park" in daemon.call("GET", f"/api/v1/export?batch={batch}&format=csv").body

@@ -58,7 +58,9 @@ def test_given_token(services, grader):
 def test_interrupt_cancels_the_submission(daemon, grader):
     source = grader.write("a.c", slow_sum(100))
     with grader.start("judge", "sum", source, "--time", "60s", "--server", daemon.url) as process:
-        wait_until(lambda: daemon.metrics()['grader_http_requests_total{method="GET",route="/api/v1/submissions/{id}/events"}'])
+        wait_until(
+            lambda: daemon.metrics()['grader_http_requests_total{method="GET",route="/api/v1/submissions/{id}/events"}']
+        )
         process.send_signal(signal.SIGINT)
     assert process.returncode == 130
     assert [row["status"] for row in daemon.get("submissions")["submissions"]] == ["cancelled"]

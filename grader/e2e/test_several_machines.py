@@ -7,6 +7,7 @@ import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from daemons import WRONG_SUM_IN_C, services, slow_sum  # noqa: F401
 from harness import BUILD, SOLUTIONS, SUM_IN_C, Grader, wait_until
 from postgres import postgres, postgres_server  # noqa: F401
@@ -159,3 +160,58 @@ def test_absent_database_gives_503_and_all_come_back(services, postgres):
     assert len(running.exported()) == 2
     assert not any(postgres.password in service.log for service in services.started)
     assert worker.stop() == 0
+
+
+def test_scored_package_with_a_checker_and_a_derived_limit_travels(services, postgres, grader):
+    files = {
+        "problem.yaml": "type: scoring\nvalidation: custom\n",
+        "output_validators/check/check.c": b"// \xc7\xd5\n#include <stdio.h>\n"
+        b'int main(void) { int sum = 0; scanf("%d", &sum); return sum > 0 ? 42 : 43; }\n',
+        "submissions/accepted/file.c": SUM_IN_C,
+        "submissions/accepted/folder/main.c": SUM_IN_C,
+        "data/testdata.yaml": "on_reject: continue\n",
+    }
+    for group, given, worth in (("small", "5 2\n", 30), ("large", "1 9\n", 70)):
+        files[f"data/secret/{group}/testdata.yaml"] = f"accept_score: {worth}\n"
+        files[f"data/secret/{group}/1.in"] = given
+        files[f"data/secret/{group}/1.ans"] = "1\n"
+    for name, content in files.items():
+        grader.write(f"problems/scored/{name}", content)
+    here = grader.judge("problems/scored", grader.write("sum.c", WRONG_SUM_IN_C))
+    there = services.daemon("--store", postgres.url, "--languages", "c").judge(WRONG_SUM_IN_C, problem="scored")
+    assert here["groups"]
+    for field in ("problem", "verdict", "score", "groups", "limits", "warnings"):
+        assert there[field] == here[field]
+
+
+def test_damaged_bundle_ends_as_je_not_as_a_verdict(services, postgres, grader):
+    daemon = services.daemon("--store", postgres.url, "-j", "0")
+    job = daemon.submit()
+    postgres.sql("UPDATE grader.bundle_pieces SET bytes = overlay(bytes PLACING 'x'::bytea FROM 60)")
+    far = other_machine(grader, "far", grader.home / "far-cache")
+    services.worker("--store", postgres.url, "--languages", "c", grader=far)
+    report = daemon.reaches(job)["report"]
+    assert report["verdict"] == "JE"
+    assert "bundle" in report["message"]
+
+
+@pytest.mark.parametrize("isolation", ["namespaces", "landlock"])
+def test_submission_sees_neither_the_password_nor_the_token(services, postgres, grader, isolation):
+    if grader.run("judge", "problems/sum", grader.write("a.c", SUM_IN_C), "--isolation", isolation).returncode:
+        pytest.skip(f"{isolation} isolation does not work here")
+    options = ("--store", postgres.url, "--languages", "c", "--isolation", isolation)
+    daemon = services.daemon(*options, env={"PGPASSWORD": postgres.password})
+    paths = [f"/proc/{who}/{part}" for who in ("self", 1, daemon.process.pid) for part in ("cmdline", "environ")]
+    source = """#include <stdio.h>
+        int main(int count, char** words, char** environment) {
+            const char* paths[] = {PATHS, 0};
+            puts("found:");
+            while (*environment) puts(*environment++);
+            for (const char** path = paths; *path; ++path)
+                for (FILE* file = fopen(*path, "r"); file && (count = getc(file)) != EOF;) putchar(count);
+        }""".replace("PATHS", json.dumps([*paths, str(daemon.token_file)])[1:-1])
+    output = daemon.judge(source)["tests"][0]["detail"]["output"]
+    assert output["text"].startswith("found:")
+    assert not output["truncated"]
+    assert postgres.password not in output["text"]
+    assert daemon.token not in output["text"]

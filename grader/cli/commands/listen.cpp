@@ -1,0 +1,67 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "grader/base/files.hpp"
+#include "grader/base/log.hpp"
+#include "grader/base/text.hpp"
+#include "grader/cli/service_options.hpp"
+#include "grader/cli/terminal.hpp"
+#include "grader/daemon/companion.hpp"
+
+namespace grader {
+namespace {
+
+class ListenCommand : public Subcommand {
+public:
+    [[nodiscard]] std::string summary() const override { return "Receive problems from Competitive Companion"; }
+
+    void declare(Arguments& arguments) override {
+        arguments.operand("FOLDER", folder_, false, "Where each problem's folder is made (default: here)");
+        declare_listen(arguments, address_);
+        arguments.examples(
+            "  grader listen contest        then click the extension's button on a problem or a contest");
+    }
+
+    ExitCode run(const Invocation& invocation) override {
+        if (!address_.is_loopback())
+            throw InputError("usage", "--listen must be a loopback address, as it has no token");
+        http::Listener listener = http::listen_on(address_);
+        std::error_code error;
+        fs::create_directories(folder_, error);
+        if (error || access(folder_.c_str(), W_OK) != 0) {
+            throw InputError("unwritable_file", "cannot make folders in " + quote(folder_));
+        }
+        fmt::print(stderr, "Listening on {} for Competitive Companion; Ctrl-C ends\n", listener.address.text());
+        std::vector<ReceivedProblem> problems;
+        const auto note = [&](const ReceivedProblem& problem) {
+            problems.push_back(problem);
+            if (!invocation.json) print(line_for(problem));
+            for (const std::string& warning : problem.warnings) log::warn(problem.name + ": " + warning);
+        };
+        receive_problems(std::move(listener), folder_, note, invocation.stop);
+        if (invocation.json) print(received_problems_document(problems) + "\n");
+        return exit_accepted;
+    }
+
+private:
+    static std::string line_for(const ReceivedProblem& problem) {
+        const std::string state = problem.known
+                                      ? "already here, and left as it is"
+                                      : fmt::format("{} example{}", problem.tests, problem.tests == 1 ? "" : "s");
+        return fmt::format("{}: {}\n  grader judge {} FILE\n", problem.name, state,
+                           printable_line(shell_word(problem.folder.native())));
+    }
+
+    std::string folder_ = ".";
+    http::Address address_{"127.0.0.1", 10043};
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> make_listen_command() {
+    return std::make_unique<ListenCommand>();
+}
+
+}  // namespace grader

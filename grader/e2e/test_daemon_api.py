@@ -1,4 +1,5 @@
 """The daemon's routes. `Daemon.call` holds each answer to docs/openapi.json."""
+# ruff: noqa: F811 - a fixture is imported under the name of its argument
 
 import io
 import re

@@ -1,4 +1,5 @@
 """Commands with --server."""
+# ruff: noqa: F811 - a fixture is imported under the name of its argument
 
 import json
 import select

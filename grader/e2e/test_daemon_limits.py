@@ -1,4 +1,5 @@
 """Who may use the daemon, and what it refuses."""
+# ruff: noqa: F811 - a fixture is imported under the name of its argument
 
 import http.client
 import json

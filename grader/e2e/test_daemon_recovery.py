@@ -1,4 +1,5 @@
 """An acknowledged job gets exactly one result, however its daemon ends."""
+# ruff: noqa: F811 - a fixture is imported under the name of its argument
 
 import http.client
 import itertools

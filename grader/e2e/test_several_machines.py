@@ -1,4 +1,5 @@
 """Daemons and workers that share nothing but a real PostgreSQL."""
+# ruff: noqa: F811 - a fixture is imported under the name of its argument
 
 import http.client
 import json
@@ -137,7 +138,7 @@ def test_job_that_no_worker_can_run_says_so_and_blocks_no_other(services, postgr
 
 
 def test_worker_offers_no_language_whose_toolchain_it_lacks(services, postgres, grader):
-    grader.write(".config/grader/languages.yaml", "python3:\n  tools: [no-such-python]\n")
+    grader.write(".config/grader/languages.yaml", "languages:\n  python3:\n    tools: [no-such-python]\n")
     daemon = services.daemon("--store", postgres.url, "--languages", "c,python3", "--name", "w")
     wait_until(lambda: "worker w runs c\n" in daemon.log)
     assert offering(daemon, "python3") == 0

@@ -146,7 +146,7 @@ void read_current_solutions(Package& package, const std::string& folder, Problem
     const Yaml file = package.yaml(path_in(folder, "submissions.yaml"));
     const std::vector<SubmissionEntry> entries = read_submission_entries(file, problem);
     for (const std::string& name : solution_names(package, folder, problem)) {
-        Solution solution{name, package.locate(path_in(folder, name)), package.root()};
+        Solution solution = solution_at(package, path_in(folder, name), name);
         const std::optional<Expectation> usual = folder_default(folder_of(name));
         if (usual && std::ranges::find(file.entries(), folder_of(name), &Yaml::key) == file.entries().end())
             add_rule(solution, {*usual});

@@ -193,6 +193,15 @@ TEST(Icpc, ExpectedResultsCountOutsideTheStandardFolders) {
     EXPECT_EQ(problem.remarks.size(), 1);
 }
 
+TEST(Icpc, APython2SolutionIsNamedSoAndIsNoReference) {
+    Files files = icpc_files("") + Files{{"submissions/accepted/a.py", "#!/usr/bin/env python2\n"},
+                                         {"submissions/accepted/b.py", "#!/bin/python3\n# python2\n"}};
+    files.erase("submissions/accepted/a.c");
+    const Problem problem = TestFolder(files).load();
+    EXPECT_EQ(problem.solutions.at(0).language, "python2");
+    EXPECT_EQ(problem.reference.value().name, "b.py");
+}
+
 TEST(Icpc, SubmissionRulesAddUpAndBareFoldersReplaceDefaults) {
     const Problem problem = TestFolder(current_files() + Files{{"submissions/time_limit_exceeded/s.py", "x"},
                                                                {"submissions/submissions.yaml", R"(

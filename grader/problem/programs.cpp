@@ -169,6 +169,7 @@ bool is_program_file(std::string_view name) {
 
 std::string language_from_tag(std::string_view tag) {
     if (tag.starts_with("pypy") || tag.starts_with("python.pypy3")) return "pypy3";
+    if (tag == "python.2" || tag == "python.pypy2") return "python2";
     if (!tag.starts_with("cpp")) return "";
     // Plain "cpp" tries the dialects in turn, which also serves older code.
     for (const char* year : {"17", "20"}) {

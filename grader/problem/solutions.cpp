@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "grader/base/files.hpp"
 #include "grader/base/text.hpp"
 #include "grader/problem/programs.hpp"
 
@@ -69,9 +70,19 @@ std::string either_of(const std::vector<Verdict>& verdicts) {
     return join(names, " or ");
 }
 
+Solution solution_at(Package& package, std::string_view path, std::string_view name) {
+    Solution solution{std::string(name), package.locate(path), package.root()};
+    if (path.ends_with(".py2")) solution.language = "python2";
+    if (path.ends_with(".py")) {
+        const std::string start = try_read_file(solution.path, 128).value_or("");
+        if (start.starts_with("#!") && start.find("python2") < start.find('\n')) solution.language = "python2";
+    }
+    return solution;
+}
+
 Solution solution_at(Package& package, std::string_view path, std::string_view name,
                      const std::vector<Verdict>& verdicts) {
-    Solution solution{std::string(name), package.locate(path), package.root()};
+    Solution solution = solution_at(package, path, name);
     solution.declared = either_of(verdicts);
     solution.expectations.push_back({.overall = true, .permitted = with_finer_verdicts(verdicts)});
     solution.sets_time_limit = verdicts == std::vector{Verdict::AC};
@@ -143,6 +154,7 @@ void add_solution_folders(Package& package, std::string_view folder, Problem& pr
 std::optional<Source> first_accepted_source(const Problem& problem) {
     std::vector<const Solution*> accepted;
     for (const Solution& solution : problem.solutions) {
+        if (solution.language == "python2") continue;
         if (solution.declared == "AC" || solution.name.starts_with("accepted/")) accepted.push_back(&solution);
     }
     std::ranges::stable_sort(accepted, {}, [](const Solution* solution) { return reference_rank(*solution); });

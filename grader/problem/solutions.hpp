@@ -17,6 +17,9 @@ std::vector<Verdict> with_finer_verdicts(std::vector<Verdict> verdicts);
 /// As in "WA or TLE".
 std::string either_of(const std::vector<Verdict>& verdicts);
 
+/// A solution of which nothing is declared yet.
+Solution solution_at(Package& package, std::string_view path, std::string_view name);
+
 /// A solution whose final verdict must be one of `verdicts`.
 Solution solution_at(Package& package, std::string_view path, std::string_view name,
                      const std::vector<Verdict>& verdicts);

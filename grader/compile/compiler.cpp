@@ -20,7 +20,7 @@ struct Unrepeatable {
 using Making = std::function<Outcome(const fs::path& target)>;
 
 Hasher program_key(const std::vector<SourceFile>& files) {
-    Hasher key("program 2");
+    Hasher key("program 4");
     for (const SourceFile& file : files) key.add("path", file.path).add("content", file.content);
     return key;
 }

@@ -27,6 +27,14 @@ std::optional<Outcome> compile_with_aid(const CompileJob& job, const fs::path& t
     }
 }
 
+/// A static C library cannot reach past them either, so the link is dynamic.
+Outcome compile_for_huge_arrays(const CompileJob& job, const fs::path& target) {
+    Language roomy = job.language;
+    std::erase(roomy.flags, "-static");
+    roomy.standard.emplace_back("-mcmodel=medium");
+    return Workshop(job.pool, roomy, job.toolchain, job.options.debugging, {}, job.stop).build(job.layout, {}, target);
+}
+
 }  // namespace
 
 Words CompileJob::linker_shortcuts() const {
@@ -57,7 +65,11 @@ Outcome compile_into(const CompileJob& job, const fs::path& target) {
     if (!outcome) outcome = job.workshop().build(job.layout, job.linker_shortcuts(), target);
     // The system's own linker has the last word, and the messages that people know.
     if (!outcome->ok && !job.toolchain.linker_flags.empty() && has_text(outcome->log, "ld returned")) {
-        return job.workshop().build(job.layout, {}, target);
+        outcome = job.workshop().build(job.layout, {}, target);
+    }
+    // Static data of over 2 GiB is for the memory limit to judge.
+    if (!outcome->ok && has_text(outcome->log, "relocation truncated to fit: R_X86_64")) {
+        if (Outcome larger = compile_for_huge_arrays(job, target); larger.ok) return larger;
     }
     return *outcome;
 }

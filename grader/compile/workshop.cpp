@@ -111,7 +111,9 @@ RunResult Workshop::run(const Words& pattern) {
 Outcome Workshop::outcome_of(const RunResult& result, const std::vector<SourceFile>& files) {
     Outcome outcome{.ok = result.succeeded(), .log = result.error_output};
     if (result.error_output_truncated) {
-        outcome.log += fmt::format("\n[the compiler's messages were cut after {}]\n", format_size(compiler_log_kept));
+        outcome.log += fmt::format("\n[the compiler's messages were cut after {}; these are the last]\n",
+                                   format_size(compiler_log_kept));
+        outcome.log += result.error_tail.substr(result.error_tail.find('\n') + 1);
     }
     if (outcome.ok) return outcome;
 
@@ -128,10 +130,17 @@ Outcome Workshop::outcome_of(const RunResult& result, const std::vector<SourceFi
     }
     const bool stopped = result.exceeded != Limit::None || result.signal != 0;
     if (stopped || outcome.log.empty()) add_failure(outcome, "The compiler " + describe_ending(result, limits_) + ".");
-    outcome.repeatable = !stopped && !no_room && !result.task_limit_reached && !result.allocation_refused &&
+    const bool too_large = reports("file size limit exceeded") || reports("file too large");
+    if (too_large) {
+        add_failure(outcome,
+                    fmt::format("The compiler wrote a file of over {}; does a huge array have an initial value?",
+                                format_size(limits_.output)));
+    }
+    outcome.repeatable = !stopped && !too_large && !no_room && !result.task_limit_reached &&
+                         !result.allocation_refused &&
                          std::ranges::none_of(split("internal compiler error|terminated with signal|signal terminated|"
                                                     "out of memory|outofmemoryerror|memory exhausted|cannot allocate|"
-                                                    "temporarily unavailable|cannot execute|file too large",
+                                                    "temporarily unavailable|cannot execute",
                                                     '|'),
                                               reports);
     return outcome;

@@ -1,5 +1,8 @@
 """The compiler's confinement and limits, the cache, C++ dialects and the hints."""
 
+import os
+import subprocess
+
 import pytest
 from harness import SUM_IN_C
 from languages_support import judge_files, verdict_of, write_settings
@@ -133,3 +136,33 @@ def test_code_that_does_not_run_in_a_judge_gets_no_hint(grader):
     source = f"#include <stdio.h>\nint main(void) {{\n// {opening}\n#ifndef ONLINE_JUDGE\n{opening}\n#endif\n}}"
     report = judge_files(grader, {"a.c": source})
     assert (report["verdict"], report.get("hints", [])) == ("WA", [])
+
+
+@pytest.mark.parametrize(("size", "touched", "verdict"), [("3L << 30", "1", "AC"), ("1L << 43", "1 << 28", "MLE")])
+def test_global_arrays_too_large_for_an_ordinary_link(grader, size, touched, verdict):
+    source = f"""#include <stdio.h>
+volatile char big[{size}];
+int main(void) {{ for (long i = 0; i < {touched}; i += 4096) big[i] = 3; printf("%d", big[0]); }}
+"""
+    assert verdict_of(judge_files(grader, {"a.c": source}, "--memory", "32MiB")).startswith(verdict)
+
+
+@pytest.mark.parametrize(("variable", "isolation"), [("XDG_CACHE_HOME", "namespaces"), ("TMPDIR", "none")])
+def test_a_full_disk_is_je_naming_the_path(grader, variable, isolation):
+    if os.geteuid() != 0 or subprocess.run(["unshare", "--mount", "true"], check=False).returncode != 0:
+        pytest.skip("mounting a small disk needs root")
+    disk = grader.home / "disk"
+    disk.mkdir()
+    small_disk = ["unshare", "--mount", "sh", "-c", 'mount -t tmpfs -o size=300k none "$0" && exec "$@"', disk]
+    source = grader.write("a.c", f"{THREE}// {disk}")
+    done = grader.run(
+        "judge",
+        grader.plain_problem(),
+        source,
+        "--isolation",
+        isolation,
+        env={variable: str(disk)},
+        wrapper=small_disk,
+        expect=3,
+    )
+    assert str(disk) in done.stdout + done.stderr

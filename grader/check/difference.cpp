@@ -67,7 +67,7 @@ std::string remark_on_tokens(Window& answer, Stretch expected, Window& output, S
     if (wanted && (rules.absolute_tolerance || rules.relative_tolerance)) {
         const std::optional<double> given = parse_decimal(output, got);
         if (!given) return "not a finite decimal number";
-        return fmt::format("off by {:.3g}; the tolerance is {}", std::abs(*given - *wanted), tolerance_in_words(rules));
+        return fmt::format("off by {:.6g}; the tolerance is {}", std::abs(*given - *wanted), tolerance_in_words(rules));
     }
     if (expected.size() == got.size() && common_length(answer, expected, output, got, true) == got.size()) {
         return "letter case matters";

@@ -9,13 +9,16 @@ InputValidation::InputValidation(Pool& pool, const Problem& problem,
                                  const std::vector<std::shared_ptr<const Program>>& programs)
     : problem_(problem) {
     const std::uint64_t room = room_for_test_files(problem) + View().scratch_bytes;
-    for (const auto& program : programs) validators_.push_back(std::make_unique<Runner>(pool, program, room));
+    for (const auto& program : programs) {
+        validators_.push_back(program ? std::make_unique<Runner>(pool, program, room) : nullptr);
+    }
 }
 
 InputValidation::~InputValidation() = default;
 
 std::optional<std::string> InputValidation::objection(const TestCase& test, int input, const std::stop_token& stop) {
     for (std::size_t index = 0; index < validators_.size(); ++index) {
+        if (!validators_[index]) continue;
         const PackageProgram& package = problem_.validators.at(index);
         Runner& validator = *validators_[index];
         const Fd given = sealed_copy(input);

@@ -14,7 +14,7 @@ namespace grader {
 /// Runs a problem's input validators. For one thread at a time; the caller holds a turn. `problem` must outlive it.
 class InputValidation {
 public:
-    /// `programs` are in the order of Problem::validators.
+    /// `programs` are in the order of Problem::validators; a null one is passed over.
     InputValidation(Pool& pool, const Problem& problem, const std::vector<std::shared_ptr<const Program>>& programs);
     ~InputValidation();
 

@@ -123,6 +123,12 @@ def test_a_solution_in_an_unknown_language_is_skipped_aloud(grader):
     assert [row["path"] for row in problem["skipped"]] == ["accepted/a.hs"] and len(problem["solutions"]) == 2
 
 
+def test_a_validator_in_an_unknown_language_is_passed_over_aloud(grader):
+    files = {**SOUND, "input_validators/odd.hs": "main = return ()\n", "data/invalid_input/odd.in": "1 1\n"}
+    problem = verify(grader, icpc_package(grader, files), expect=0)
+    assert problem["valid_inputs"] == 3 and any("odd.hs is not run" in warning for warning in problem["warnings"])
+
+
 def test_one_broken_problem_does_not_hide_the_others(grader):
     broken = icpc_package(grader, {"problem.yaml": "limits: [\n"}, name="broken")
     document = grader.json("verify", broken, icpc_package(grader, SOUND), expect=1)

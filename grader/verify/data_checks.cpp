@@ -41,6 +41,30 @@ void list_findings(const std::vector<std::string>& findings, std::vector<std::st
     if (listed < findings.size()) target.push_back(fmt::format("and likewise {} more", findings.size() - listed));
 }
 
+/// Null, with a warning, for one in a language that this host cannot build.
+std::vector<std::shared_ptr<const Program>> build_validators(Engine& engine, const Problem& problem,
+                                                             Verification& verification, const std::stop_token& stop) {
+    std::vector<std::shared_ptr<const Program>> programs(problem.validators.size());
+    std::vector<std::string> warnings(programs.size());
+    for_each_index(programs.size(), engine.pool().slots(), stop, [&](std::size_t index, const std::stop_token& token) {
+        const Source& source = problem.validators[index].source;
+        try {
+            programs[index] = engine.compiler().build(source, {.package_program = true}, token).program;
+        } catch (const Error& error) {
+            if (is_host_failure(error)) throw;
+            const std::string reason = lacking_language(error);
+            if (!reason.empty()) warnings[index] = "the input validator " + source.name + " is not run: " + reason;
+        }
+        // The engine words any other failure.
+        if (!programs[index] && warnings[index].empty()) {
+            programs[index] = engine.build_package_program(source, "input validator", token);
+        }
+    });
+    std::erase(warnings, "");
+    list_findings(warnings, verification.warnings);
+    return programs;
+}
+
 Fd open_data(const fs::path& file, std::string_view literal = {}) {
     return file.empty() ? sealed_file(literal) : open_file(file, O_RDONLY);
 }
@@ -50,14 +74,12 @@ Fd open_data(const fs::path& file, std::string_view literal = {}) {
 void verify_inputs(Engine& engine, const PreparedProblem& prepared, Verification& verification,
                    const std::stop_token& stop) {
     const Problem& problem = *prepared.problem;
-    if (problem.validators.empty()) {
+    const std::vector<std::shared_ptr<const Program>> programs = build_validators(engine, problem, verification, stop);
+    const auto lacking = std::ranges::count(programs, std::shared_ptr<const Program>());
+    if (lacking == std::ssize(programs)) {
         verification.warnings.emplace_back("there is no input validator to run, so the inputs were not checked");
         return;
     }
-    std::vector<std::shared_ptr<const Program>> programs(problem.validators.size());
-    for_each_index(programs.size(), engine.pool().slots(), stop, [&](std::size_t index, const std::stop_token& token) {
-        programs[index] = engine.build_package_program(problem.validators[index].source, "input validator", token);
-    });
     const auto examine = [&](std::size_t count, const auto& one) {
         return examine_each<InputValidation>(engine.pool(), problem, programs, count, stop, one);
     };
@@ -69,6 +91,7 @@ void verify_inputs(Engine& engine, const PreparedProblem& prepared, Verification
     });
     verification.valid_inputs = problem.tests.size() - invalid.size();
     list_findings(invalid, verification.faults);
+    if (lacking > 0) return;  // It may be the one that rejects an invalid example.
 
     const auto missed = examine(problem.invalid_inputs.size(), [&](auto& validation, std::size_t i, const auto& token) {
         const TestCase& test = problem.invalid_inputs[i];

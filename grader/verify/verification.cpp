@@ -19,10 +19,6 @@ struct SolutionTrial {
     std::string untried_because;
 };
 
-bool is_lacking_language(const Error& error) {
-    return error.code() == "unknown_language" || error.code() == "toolchain_missing";
-}
-
 SolutionTrial try_solution(Engine& engine, const PreparedProblem& prepared, const Solution& solution,
                            const JudgeOptions& asked, const std::stop_token& stop) {
     SolutionTrial trial;
@@ -44,11 +40,8 @@ SolutionTrial try_solution(Engine& engine, const PreparedProblem& prepared, cons
         trial.report = std::move(report);
     } catch (const Error& error) {
         if (is_host_failure(error)) throw;
-        if (is_lacking_language(error)) {
-            trial.untried_because = error.what();
-        } else {
-            trial.faults.push_back(std::string("cannot be judged: ") + error.what());
-        }
+        trial.untried_because = lacking_language(error);
+        if (trial.untried_because.empty()) trial.faults.push_back(std::string("cannot be judged: ") + error.what());
     }
     return trial;
 }
@@ -94,6 +87,11 @@ void as_stage(Verification& verification, const std::function<void()>& stage) {
 }
 
 }  // namespace
+
+std::string lacking_language(const Error& error) {
+    if (error.code() == "unknown_language") return "its language is not in the language table";
+    return error.code() == "toolchain_missing" ? error.what() : "";
+}
 
 bool is_host_failure(const Error& error) {
     const std::string& code = error.code();

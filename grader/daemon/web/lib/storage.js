@@ -1,0 +1,33 @@
+/** What the browser keeps for the page. Storage may be full or forbidden, and then nothing is kept. */
+
+/** @typedef {"localStorage" | "sessionStorage"} Area */
+
+const prefix = "grader.1.";
+
+/**
+ * @param {string} key
+ * @param {Area} area
+ */
+export function recall(key, area = "localStorage") {
+  try {
+    return window[area].getItem(prefix + key) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {string} value Empty to forget it.
+ * @param {Area} area
+ * @returns {boolean} Whether it was kept.
+ */
+export function keep(key, value, area = "localStorage") {
+  try {
+    window[area].removeItem(prefix + key);
+    if (value) window[area].setItem(prefix + key, value);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,65 @@
+/** The choice of a language, which follows a file's name or pasted code. */
+import { get } from "../api/client.js";
+import { fill, h } from "../lib/dom.js";
+import { keep, recall } from "../lib/storage.js";
+
+/** What gives code away, and the families that it may then be in, the likeliest first. @type {[RegExp, ...string[]][]} */
+const signs = [
+  [/^[ \t]*#include ?<(bits\/|\w+>)|^using namespace /m, "cpp"],
+  [/^[ \t]*#include\b/m, "cpp", "c"],
+  [/\bstatic void main ?\(/, "java"],
+  [/^package main\b/m, "go"],
+  [/\bfn main ?\(/, "rust"],
+  [/\bfun main ?\(/, "kotlin"],
+  [/\brequire\(|\bconsole\.log\(/, "javascript"],
+  [/^(def \w+\(|import [\w, ]+$|from \w+ import )|\binput\(\)/m, "python3", "pypy3"],
+];
+
+export class LanguageChoice {
+  element = h("select", { "aria-label": "Language" });
+  /** @type {Api.Language[]} */
+  #all = [];
+
+  /**
+   * The daemon may take seconds over its first list of languages, so nothing is drawn later for it.
+   * @param {AbortSignal} signal
+   * @param {string} wanted
+   */
+  constructor(signal, wanted) {
+    this.element.append(h("option", {}, "Language…"));
+    this.element.addEventListener("change", () => keep("language", this.element.value));
+    this.ready = get("languages", signal).then((/** @type {{languages: Api.Language[]}} */ { languages }) => {
+      this.#all = languages;
+      const option = (/** @type {Api.Language} */ { id, name, available }) =>
+        h("option", { value: id }, available ? name : `${name} (no worker)`);
+      fill(this.element, languages.map(option));
+      const ids = languages.map(({ id }) => id);
+      this.element.value = [wanted, recall("language"), "cpp", ids[0]].find((id) => ids.includes(id)) ?? "";
+    });
+  }
+
+  get chosen() {
+    return this.#all.find(({ id }) => id === this.element.value);
+  }
+
+  /**
+   * Keeps the present choice, which may be a dialect, if it is one of those that fit.
+   * @param {Api.Language[]} fitting
+   */
+  #narrowTo(fitting) {
+    if (fitting.length > 0 && !fitting.some((language) => language === this.chosen)) this.element.value = fitting[0].id;
+  }
+
+  /** @param {string[]} names */
+  followNames(names) {
+    const fits = (/** @type {string} */ extension) =>
+      names.some((name) => name.replace(/\.C$/, ".cpp").toLowerCase().endsWith(extension));
+    this.#narrowTo(this.#all.filter((language) => language.extensions.some(fits)));
+  }
+
+  /** @param {string} code */
+  followCode(code) {
+    const [, ...families] = signs.find(([sign]) => sign.test(code)) ?? [];
+    this.#narrowTo(families.flatMap((name) => this.#all.filter(({ id, family }) => id === name || family === name)));
+  }
+}

@@ -1,0 +1,38 @@
+/** Every verdict has its own symbol and words as well as a colour. */
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+
+/** @typedef {Api.Verdict | Api.JobStatus} State */
+
+/** @type {Record<State, {words: string, symbol: import("../lib/icons.js").IconName, tone: string}>} */
+export const states = {
+  AC: { words: "Accepted", symbol: "check", tone: "good" },
+  WA: { words: "Wrong answer", symbol: "cross", tone: "bad" },
+  TLE: { words: "Time limit exceeded", symbol: "clock", tone: "warn" },
+  MLE: { words: "Memory limit exceeded", symbol: "memory", tone: "warn" },
+  OLE: { words: "Output limit exceeded", symbol: "lines", tone: "warn" },
+  RTE: { words: "Runtime error", symbol: "bolt", tone: "crash" },
+  CE: { words: "Compile error", symbol: "code", tone: "info" },
+  JE: { words: "Judge error", symbol: "warning", tone: "bad" },
+  SKIPPED: { words: "Not run", symbol: "dash", tone: "quiet" },
+  queued: { words: "Queued", symbol: "clock", tone: "quiet" },
+  running: { words: "Judging", symbol: "spinner", tone: "info" },
+  done: { words: "Done", symbol: "check", tone: "good" },
+  cancelled: { words: "Cancelled", symbol: "dash", tone: "quiet" },
+};
+
+export const verdicts = /** @type {const} */ (["AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE"]);
+
+/**
+ * @param {State} state
+ * @param {string} label
+ */
+export function badge(state, label = states[state].words) {
+  const { words, symbol, tone } = states[state];
+  return h("span", { class: `badge ${tone}`, title: words }, icon(symbol), label);
+}
+
+/** @param {Api.Test} test */
+export function hasFailed(test) {
+  return test.verdict !== "AC" && test.verdict !== "SKIPPED";
+}

@@ -1,0 +1,44 @@
+import { get } from "../api/client.js";
+import { address } from "../lib/address.js";
+import { h } from "../lib/dom.js";
+import { moment, number } from "../lib/format.js";
+import { pager } from "../parts/controls.js";
+import { card, emptiness, heading, table } from "../parts/layout.js";
+import { uploadCard } from "../parts/upload.js";
+import { badge } from "../parts/verdict.js";
+
+/** @param {Api.BatchPage["batches"][0]} batch */
+function row({ id, name, status, progress, created_at }) {
+  const total = Object.values(progress).reduce((sum, jobs) => sum + jobs);
+  return [
+    h("a", { class: "row-link", href: address("batches", id) }, name || id),
+    badge(status),
+    `${number(progress.done)} / ${number(total)}`,
+    moment(created_at),
+  ];
+}
+
+/** @param {import("../lib/address.js").Page} page */
+export async function batchesView({ query, signal, show }) {
+  const cursor = query.get("cursor");
+  /** @type {Api.BatchPage} */
+  const { batches, next_cursor } = await get("batches", signal, { cursor });
+  const list = table(
+    [["Name", "grow"], ["Status"], ["Judged", "figure"], ["Sent", "figure muted wide-only"]],
+    batches.map(row),
+  );
+  const footer = pager("Newest first", [
+    ["Newest", cursor && address("batches")],
+    ["Older", next_cursor && address("batches", "", { cursor: next_cursor })],
+  ]);
+  show(
+    "Classes",
+    heading("Classes", { about: "Judge everything that a class handed in, and get a table of the grades." }),
+    uploadCard(signal),
+    card(
+      "Earlier classes",
+      null,
+      batches.length > 0 ? [list, footer] : emptiness("None yet", "Each archive that you send is listed here."),
+    ),
+  );
+}

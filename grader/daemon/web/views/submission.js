@@ -1,0 +1,130 @@
+import { enqueue, get, pathOf } from "../api/client.js";
+import { address } from "../lib/address.js";
+import { fill, h } from "../lib/dom.js";
+import { moment, sentence } from "../lib/format.js";
+import { icon } from "../lib/icons.js";
+import { button } from "../parts/controls.js";
+import { keepDraft } from "../parts/editor.js";
+import { explanationCard } from "../parts/explanation.js";
+import { failure } from "../parts/failure.js";
+import { Judgement } from "../parts/judgement.js";
+import { card, heading, notice, showingErrors } from "../parts/layout.js";
+import { compilerFaults, showSource } from "../parts/source.js";
+import { groupsCard, testsCard } from "../parts/tests.js";
+import { badge } from "../parts/verdict.js";
+
+/** @typedef {import("../lib/address.js").Page} Page */
+
+/**
+ * @param {Api.Submission} job
+ * @param {Api.Source} source
+ */
+function submissionHeading(job, { name, language, files }) {
+  const problem = address("problems", job.problem);
+  const text = files.length === 1 ? files[0].text : null;
+  const edit = () => keepDraft(job.problem, { text: text ?? "", name, language });
+  const problemName = job.report?.problem.name;
+  return heading(job.name, {
+    back: job.batch
+      ? { label: "Class", href: address("batches", job.batch) }
+      : { label: "History", href: address("history") },
+    about: [
+      h(
+        "a",
+        { href: problem },
+        problemName && problemName !== job.problem ? `${job.problem} · ${problemName}` : job.problem,
+      ),
+      job.participant && h("span", {}, job.participant),
+      h("span", {}, job.language),
+      h("time", { datetime: job.submitted_at }, moment(job.submitted_at)),
+    ],
+    actions: text !== null && h("a", { class: "button", href: problem, onclick: edit }, icon("pencil"), "Edit a copy"),
+  });
+}
+
+/** @param {Api.Compile} compile */
+function compilerCard({ ok, toolchain, log }) {
+  return card(ok ? "Compiler warnings" : "Compiler message", h("span", "muted", toolchain), h("pre", "log", log));
+}
+
+/** @param {Api.Test[]} tests */
+function failureCards(tests) {
+  return tests.map(
+    ({ name, verdict, message, detail }, index) =>
+      detail &&
+      card(`Test ${index + 1}: ${name}`, badge(verdict), h("div", "padded", failure(verdict, message, detail))),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {Api.Report} report
+ * @param {Api.Source} source
+ */
+function runAllButton({ signal }, report, { name, language, files }) {
+  const place = h("div");
+  const run = async () => {
+    const sent = files.map(({ path, base64 }) => ({ path, base64 }));
+    const job = { problem: report.problem.id, name, language, files: sent, all: true };
+    location.hash = address("submissions", (await enqueue("submissions", job, signal)).id);
+  };
+  fill(
+    place,
+    button("Run every test", () => showingErrors(place, run)),
+  );
+  return place;
+}
+
+/**
+ * @param {Page} page
+ * @param {Api.Report} report
+ * @param {Api.Source} source
+ * @param {HTMLElement} sourcePlace
+ */
+function details(page, report, source, sourcePlace) {
+  const { compile, verdict } = report;
+  if (compile?.ok === false) showSource(sourcePlace, source, compilerFaults(compile.log));
+  const markFault = (/** @type {Api.Explanation} */ { diagnosis }) => {
+    if (diagnosis?.line) showSource(sourcePlace, source, [{ ...diagnosis, line: diagnosis.line }]);
+  };
+  const judgedBy = [
+    report.worker && `Judged by ${report.worker}`,
+    `Isolation: ${report.isolation}`,
+    compile?.toolchain,
+  ];
+  return [
+    ...report.hints.map((hint) => notice("info", sentence(hint))),
+    ...report.warnings.map((warning) => notice("warn", sentence(warning))),
+    verdict !== "CE" && verdict !== "JE" && explanationCard(page, report, markFault),
+    ...failureCards(report.tests),
+    compile?.log && compilerCard(compile),
+    report.groups && report.groups.length > 0 && groupsCard(report.groups),
+    testsCard(report, runAllButton(page, report, source)),
+    h("p", "muted small-print", judgedBy.filter(Boolean).join(" · ")),
+  ];
+}
+
+/** @param {Page} page */
+export async function submissionView(page) {
+  const { id, signal } = page;
+  /** @type {[Api.Submission, Api.Source]} */
+  const [found, source] = await Promise.all([
+    get(pathOf("submissions", id), signal),
+    get(pathOf("submissions", id, "source"), signal),
+  ]);
+  const judgement = new Judgement();
+  const detailPlace = h("div", "stack");
+  const sourcePlace = h("div", "stack following source");
+  showSource(sourcePlace, source);
+  page.show(
+    found.name,
+    submissionHeading(found, source),
+    judgement.element,
+    h("div", "columns", detailPlace, sourcePlace),
+  );
+
+  const ended = found.status === "done" || found.status === "cancelled";
+  if (ended) judgement.show(found);
+  const { report } = ended ? found : await judgement.follow(id, signal);
+  if (report) fill(detailPlace, details(page, report, source, sourcePlace));
+}

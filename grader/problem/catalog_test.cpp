@@ -101,5 +101,13 @@ TEST(TestcaseAc, HasFixedThenSeededThenSingleTests) {
     EXPECT_EQ(load_problem(folder.path() / "testcase/boj/7")->tests.size(), 1);
 }
 
+TEST(TestcaseAc, WithoutASolutionOnlyAnsweredInputsAreJudged) {
+    const Files files = {{"metadata.yaml", ""}, {"generator.py", "x"}, {"sample_1.in", ""}};
+    const Problem problem = TestFolder(files + Files{{"sample_1.out", ""}}).load();
+    EXPECT_EQ(test_names(problem), Words{"sample_1"});
+    EXPECT_NE(problem.warnings.at(0).find("only the 1 of its 31 inputs"), std::string::npos);
+    expect_refusal(files, "bad_problem:  cannot be judged");
+}
+
 }  // namespace
 }  // namespace grader

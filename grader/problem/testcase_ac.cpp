@@ -91,6 +91,17 @@ void add_known_solutions(Package& package, const Yaml& languages, Problem& probl
     if (!problem.reference) problem.reference = first_accepted_source(problem);
 }
 
+void keep_answered_tests(const Package& package, Problem& problem) {
+    const std::size_t unanswered =
+        std::erase_if(problem.tests, [](const TestCase& test) { return test.answer.empty(); });
+    if (problem.tests.empty())
+        package.fail("", "cannot be judged: it has no answer file, and no correct* solution to make one");
+    if (unanswered == 0) return;
+    problem.warnings.push_back(fmt::format(
+        "the problem has no correct* solution, so only the {} of its {} inputs that have an answer file are used",
+        problem.tests.size(), problem.tests.size() + unanswered));
+}
+
 }  // namespace
 
 std::optional<std::string> quick_testcase_ac_name(const fs::path& folder) {
@@ -145,10 +156,7 @@ void read_testcase_ac(Package& package, Problem& problem) {
         add_generated_inputs(package, metadata["codes"], problem);
         if (package.has_file("validator.cpp")) add_validator(problem, package, "validator.cpp", Protocol::Testlib);
     }
-    for (const TestCase& test : problem.tests) {
-        if (test.answer.empty() && !problem.reference)
-            package.fail("", "has no correct* solution to answer " + quote(test.name));
-    }
+    if (!problem.reference) keep_answered_tests(package, problem);
     problem.warnings.emplace_back(
         "these are testcase-ac's tests, not the original judge's: a program that passes may still be wrong or too "
         "slow");

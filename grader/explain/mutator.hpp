@@ -36,6 +36,7 @@ private:
     };
 
     bool drop_items(Tables& tables);
+    bool flatten_one_axis(Tables& tables);
     bool close_gap(Tables& tables);
     bool cut_each_axis(Tables& tables, std::size_t usual_length);
     bool add_items(Tables& tables, bool far);  ///< With `far`, up to a likely bound of the statement.
@@ -47,6 +48,8 @@ private:
     void refill_field(Tables::Case& one, Slot slot, bool small);
     void settle(Tables& tables);
 
+    /// The bounds that statements tend to choose, from the least.
+    static Cell usual_bound(std::size_t rank);
     [[nodiscard]] std::vector<Slot> value_fields() const;
     Range range_for(const Tables::Case& one, Slot slot, bool small);
     std::vector<Cell> alphabet_for(const Field& field);

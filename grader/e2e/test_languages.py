@@ -5,7 +5,7 @@ from languages_support import SUMS, TOOLS, environment_for, judge_files, judge_i
 
 DEEP = programs("deep")  # Far deeper than the runtime's default stack allows.
 HOARDING = programs("hoarding")  # Each keeps at most 1 GiB.
-REFUSED = programs("refused")  # Each asks for 32 TiB at once, which the runtime reports in its own words.
+REFUSED = programs("refused")  # Each asks for terabytes at once, which the runtime reports in its own words.
 LITTERING = programs("littering")  # Each keeps 30 MiB and drops 500 MiB.
 
 SAVED_AS = {

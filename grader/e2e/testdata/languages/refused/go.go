@@ -1,5 +1,5 @@
 package main
 
-var n = 1 << 45
+var n = 1 << 42
 
 func main() { println(make([]byte, n)[5]) }

@@ -54,8 +54,8 @@ std::vector<std::string> command_words(const Yaml& command) {
     return words;
 }
 
-std::string padded_number(std::size_t number, std::size_t greatest) {
-    return fmt::format("{:0{}}", number, std::to_string(greatest).size());
+std::string numbered(std::size_t number, std::size_t greatest, const std::string& name) {
+    return fmt::format("{:0{}}{}{}", number, std::to_string(greatest).size(), name.empty() ? "" : "-", name);
 }
 
 bool is_planned_folder(const Yaml& rule) {
@@ -65,22 +65,36 @@ bool is_planned_folder(const Yaml& rule) {
         [&](const char* key) { return std::ranges::find(rule.entries(), key, &Yaml::key) != rule.entries().end(); });
 }
 
-/// The values that `count` gives to {count}.
-std::vector<std::string> count_values(const Yaml& count) {
-    if (count.is_list()) return count.words();
+/// The values that a case's `count` gives to {count}; without one, just 1.
+std::vector<long> count_values(const Yaml& rule) {
+    constexpr int most = 1000;
+    std::vector<long> values;
+    if (!rule.is_map() || !rule["count"]) return {1};
+    const Yaml& count = rule["count"];
+    if (count.is_list()) {
+        for (const Yaml& item : count.items()) values.push_back(static_cast<long>(item.number(-1e9, 1e9)));
+        if (values.empty() || values.size() > most) count.fail("count must list from 1 to 1000 numbers");
+        return values;
+    }
     double first = 1;
     double last = 1;
-    if (const std::size_t dots = count.text_or("").find("..="); dots != std::string::npos) {
+    if (const std::size_t dots = count.text().find("..="); dots != std::string::npos) {
         first = parse_finite_number(count.text().substr(0, dots)).value_or(1e18);
         last = parse_finite_number(count.text().substr(dots + 3)).value_or(-1e18);
-        if (first > last || first < -1e9 || last > 1e9 || last - first >= 1000)
+        if (first > last || first < -1e9 || last > 1e9 || last - first >= most)
             count.fail("count must be a range of at most 1000 numbers");
     } else {
-        last = count.number_or(1, 1, 1000);
+        last = count.number(1, most);
     }
-    std::vector<std::string> values;
-    for (auto i = static_cast<long>(first); i <= static_cast<long>(last); ++i) values.push_back(std::to_string(i));
+    for (auto value = static_cast<long>(first); value <= static_cast<long>(last); ++value) values.push_back(value);
     return values;
+}
+
+/// Consecutive values are padded to one width, and others not at all.
+std::size_t count_width(const std::vector<long>& values) {
+    const auto [least, greatest] = std::ranges::minmax(values);
+    if (greatest - least + 1 != std::ssize(values)) return 1;
+    return std::max(std::to_string(least).size(), std::to_string(greatest).size());
 }
 
 class GeneratorPlan {
@@ -113,7 +127,9 @@ private:
         const Yaml& data = folder["data"];
         for (const Yaml& map : data.is_list() ? data.items() : std::vector{data}) {
             for (const Yaml& rule : map.entries())
-                total += is_planned_folder(rule) ? count_numbered(rule) : data.is_list() ? 1 : 0;
+                total += is_planned_folder(rule) ? count_numbered(rule)
+                         : data.is_list()        ? count_values(rule).size()
+                                                 : 0;
         }
         return total;
     }
@@ -131,21 +147,19 @@ private:
             folder_total += static_cast<std::size_t>(std::ranges::count_if(map.entries(), is_planned_folder));
         for (const Yaml& map : maps) {
             for (const Yaml& rule : map.entries()) {
-                const bool inner = is_planned_folder(rule);
-                std::string key = rule.key();
-                if (data.is_list()) {
-                    key = (inner ? padded_number(++folder_number, folder_total)
-                                 : padded_number(++case_number_, case_total_)) +
-                          (key.empty() ? "" : "-") + key;
-                }
-                if (key.empty() || key.size() > 200 || is_litter(key) ||
-                    key.find_first_of(std::string_view("/\0", 2)) != std::string::npos)
+                const std::string& key = rule.key();
+                if ((key.empty() && !data.is_list()) || key.size() > 200 || is_litter(key) ||
+                    key.find_first_of(std::string_view("/\0", 2)) != std::string::npos) {
                     rule.fail(quote(key) + " cannot name a test");
-                if (name.empty() && key != "sample" && key != "secret") continue;
-                if (inner)
-                    add_folder(rule, path_in(name, key), from);
-                else
-                    add_cases(rule, path_in(name, key), inherit(rule, from));
+                }
+                if (name.empty() && key != "sample" && key != "secret") {
+                    case_number_ += is_planned_folder(rule) ? count_numbered(rule) : 0;
+                } else if (is_planned_folder(rule)) {
+                    add_folder(rule, path_in(name, data.is_list() ? numbered(++folder_number, folder_total, key) : key),
+                               from);
+                } else {
+                    add_cases(rule, name, data.is_list(), inherit(rule, from));
+                }
             }
         }
         if (folder["include"] && !ships_tests_in(name))
@@ -169,50 +183,58 @@ private:
         return indexes_[name] = generators.size() - 1;
     }
 
-    void add_cases(const Yaml& rule, const std::string& name, const Inherited& from) {
-        const Yaml& command = rule.is_map() ? rule["generate"] : rule;
-        const std::vector<std::string> counts = count_values(rule.is_map() ? rule["count"] : Yaml());
-        const std::vector<std::string> words = command ? command_words(command) : std::vector<std::string>();
-        const bool writes_files = command && command.text().find("{name}") != std::string::npos;
-        for (std::size_t i = 0; i < counts.size(); ++i) {
+    void add_cases(const Yaml& rule, const std::string& folder, bool in_list, const Inherited& from) {
+        const std::vector<long> counts = count_values(rule);
+        const std::size_t width = count_width(counts);
+        for (const long count : counts) {
             if (++cases_seen_ > max_package_tests)
                 rule.fail(fmt::format("more than {} tests are planned", max_package_tests));
-            const std::string whole = counts.size() == 1 ? name : name + "-" + padded_number(i + 1, counts.size());
-            GeneratorCall call;
-            if (command && !writes_files) {
-                call.generator = generator_index(words[0], command);
-                for (std::size_t k = 1; k < words.size(); ++k)
-                    call.args.push_back(replace_all(words[k], "{count}", counts[i]));
-                const std::string line = join(call.args, "\n");
-                if ((argument_bytes_ += line.size() + 32 * words.size()) > 64 * MiB)
-                    command.fail("the planned commands are over the limit of 64 MiB");
-                if (line.find("{seed}") != std::string::npos && random_lines_.emplace(call.generator, line).second)
-                    random_calls.push_back(call);
-            }
-            const auto shipped = shipped_.cases.find(whole);
-            const bool has_input = shipped != shipped_.cases.end() && !shipped->second.input.empty();
-            if (!has_input || shipped->second.answer.empty()) use_solution(from.solution);
-            if (has_input) continue;
-            if (writes_files) command.unsupported("a generator that writes to {name}");
-            TestCase test;
-            if (command) {
-                const std::string seed = std::to_string(
-                    seed_of(from.salt + (i == 0 ? "" : ":" + std::to_string(i)) + std::string(trim(command.text()))));
-                for (std::string& arg : call.args) arg = replace_all(arg, "{seed}", seed);
-                test.generation = std::move(call);
-            }
-            if (rule.is_map() && !add_given_files(rule, whole, test)) continue;
-            if (shipped != shipped_.cases.end()) test.answer = shipped->second.answer;
-            if (!added.cases.emplace(whole, std::move(test)).second)
-                rule.fail("the test " + quote(whole) + " is planned twice");
+            std::string name = in_list ? numbered(++case_number_, case_total_, rule.key()) : rule.key();
+            if (rule.is_map() && rule["count"]) name += fmt::format("-{:0{}}", count, width);
+            add_case(rule, path_in(folder, name), count, from);
         }
+    }
+
+    /// With {seed} still in it.
+    GeneratorCall call_of(const Yaml& command, long count) {
+        const std::vector<std::string> words = command_words(command);
+        if ((planned_bytes_ += command.text().size() + 32 * words.size()) > 64 * MiB)
+            command.fail("the planned commands are over the limit of 64 MiB");
+        GeneratorCall call{generator_index(words[0], command)};
+        for (std::size_t i = 1; i < words.size(); ++i)
+            call.args.push_back(replace_all(words[i], "{count}", std::to_string(count)));
+        const std::string line = join(call.args, "\n");
+        if (line.find("{seed}") != std::string::npos && random_lines_.emplace(call.generator, line).second)
+            random_calls.push_back(call);
+        return call;
+    }
+
+    void add_case(const Yaml& rule, const std::string& name, long count, const Inherited& from) {
+        const Yaml& command = rule.is_map() ? rule["generate"] : rule;
+        const bool writes_files = command && command.text().find("{name}") != std::string::npos;
+        TestCase test;
+        if (command && !writes_files) {
+            const std::string line = replace_all(trim(command.text()), "{count}", std::to_string(count));
+            const std::uint32_t seed = seed_of(from.salt + (count == 1 ? "" : ":" + std::to_string(count - 1)) + line);
+            test.generation = call_of(command, count);
+            for (std::string& arg : test.generation->args) arg = replace_all(arg, "{seed}", std::to_string(seed));
+        }
+        const auto shipped = shipped_.cases.find(name);
+        const bool has_input = shipped != shipped_.cases.end() && !shipped->second.input.empty();
+        if (!has_input || shipped->second.answer.empty()) use_solution(from.solution);
+        if (has_input) return;
+        if (writes_files) command.unsupported("a generator that writes to {name}");
+        if (rule.is_map() && !add_given_files(rule, name, test)) return;
+        if (shipped != shipped_.cases.end()) test.answer = shipped->second.answer;
+        if (!added.cases.emplace(name, std::move(test)).second)
+            rule.fail("the test " + quote(name) + " is planned twice");
     }
 
     /// False if the case has no input, and so is only for display.
     bool add_given_files(const Yaml& rule, const std::string& name, TestCase& test) {
         const auto literal = [&](const Yaml& value) {
             const std::string text = value.text_or("");
-            if ((argument_bytes_ += text.size()) > 64 * MiB) value.fail("the planned data is over the limit of 64 MiB");
+            if ((planned_bytes_ += text.size()) > 64 * MiB) value.fail("the planned data is over the limit of 64 MiB");
             return text.empty() || text.ends_with('\n') ? text : text + "\n";
         };
         if (rule["copy"]) {
@@ -251,7 +273,7 @@ private:
     std::size_t case_total_ = 0;
     std::size_t case_number_ = 0;
     std::size_t cases_seen_ = 0;
-    std::size_t argument_bytes_ = 0;
+    std::size_t planned_bytes_ = 0;
 };
 
 }  // namespace

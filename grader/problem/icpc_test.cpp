@@ -130,6 +130,22 @@ data:
     EXPECT_EQ(problem.random_calls[0].args, (Words{"a b", "{seed}"}));
 }
 
+TEST(Icpc, EachCountedCaseOfAListTakesItsOwnNumber) {
+    const Problem problem =
+        TestFolder(current_files() + Files{{"generators/g.py", "x"}, {"generators/generators.yaml", R"(
+random_salt: s
+data:
+  secret:
+    data:
+      - range: {generate: "g.py {seed:1} {count}", count: -1..=0}
+      - list: {generate: "g.py {count}", count: [7, 10]}
+      - once: {generate: g.py, count: 1}
+)"}}).load();
+    EXPECT_EQ(test_names(problem), (Words{"sample/1", "secret/1", "secret/1-range--1", "secret/2-range-00",
+                                          "secret/3-list-7", "secret/4-list-10", "secret/5-once-1"}));
+    EXPECT_EQ(problem.tests[3].generation.value().args, (Words{"1555427861", "0"}));
+}
+
 TEST(Icpc, ABrokenPlanIsAFaultOnlyInAPackageWrittenForUs) {
     const Files files =
         current_files() + Files{{"generators/generators.yaml", "data: {secret: {data: {x: absent.py}}}"}};

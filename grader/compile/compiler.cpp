@@ -139,8 +139,11 @@ Build Compiler::build_in_any_dialect(const Language& language, const Source& sou
         wall += build.result->wall;
         return build;
     };
-    // Most sources that get here are simply wrong, and the newest dialect alone shows that.
-    if (prospect == NewerDialect::MayHelp && !newer.empty() && !attempt(*newer.back()).program) newer.clear();
+    // Most sources that get here are simply wrong: the oldest and the newest dialect then stop at the same mistake.
+    if (prospect == NewerDialect::MayHelp && !newer.empty()) {
+        const Build newest = attempt(*newer.back());
+        if (!newest.program && first_error(newest.result->log) == first_error(best.result->log)) newer.clear();
+    }
     for (const Language* dialect : newer) {
         Build build = attempt(*dialect);
         const std::size_t errors = count_errors(build.result->log);

@@ -45,11 +45,18 @@ NewerDialect newer_dialect_prospect(const Source& source, std::string_view log) 
                                                       [&](std::string_view mark) { return has_text(log, mark); });
     if (compiler_says_so || std::ranges::any_of(source.files, uses_newer_syntax)) return NewerDialect::Likely;
     constexpr std::string_view mark = "error: ";
-    const std::size_t at = log.find(mark);
-    if (at == std::string_view::npos) return NewerDialect::CannotHelp;
-    const std::string_view error = log.substr(at + mark.size(), log.find('\n', at) - at - mark.size());
+    const std::string_view line = first_error(log);
+    if (line.empty()) return NewerDialect::CannotHelp;
+    const std::string_view error = line.substr(line.find(mark) + mark.size());
     return is_plain_mistake(replace_all(replace_all(error, "‘", "'"), "’", "'")) ? NewerDialect::CannotHelp
                                                                                  : NewerDialect::MayHelp;
+}
+
+std::string_view first_error(std::string_view log) {
+    for (const std::string_view line : split(log, '\n')) {
+        if (has_text(line, ": error: ") || has_text(line, ": fatal error: ")) return line;
+    }
+    return {};
 }
 
 std::size_t count_errors(std::string_view log) {

@@ -102,9 +102,12 @@ Language pypy_row() {
 /// The JVM would size its heap and its thread pools from the machine, and write a file under /tmp.
 constexpr std::string_view jvm_options = " -XX:+UseSerialGC -XX:-UsePerfData -XX:ActiveProcessorCount=2 -Xshare:auto ";
 
+/// The heap starts at the size that fits under the limit, so garbage is collected there, and grows only as far as live
+/// data needs. Its old generation alone can reach the limit, so that resident memory decides.
 Words jvm_run(const std::string& java, const std::string& class_path) {
     return split_words(java + std::string(jvm_options) +
-                       "-Xmx{heap_mib}m -Xms{first_heap_mib}m -Xmn{young_mib}m -Xss{stack_kib}k -Dfile.encoding=UTF-8 "
+                       "-Xms{first_heap_mib}m -Xmx{last_heap_mib}m -Xmn{young_mib}m -XX:MinHeapFreeRatio=3 "
+                       "-Xss{stack_kib}k -Dfile.encoding=UTF-8 "
                        "-DONLINE_JUDGE=true -Djava.io.tmpdir={scratch} -XX:-OmitStackTraceInFastThrow -cp " +
                        class_path + " {class}");
 }

@@ -37,7 +37,7 @@ Words expand(const Words& pattern, const Placeholders& values) {
 std::optional<std::string> unknown_placeholder(std::string_view word) {
     const Words known = split_words(
         "tool bin prefix runtime standard flags shortcuts sources main class alone source built scratch memory_mib "
-        "heap_mib first_heap_mib young_mib nursery_mib stack_kib stack_bytes");
+        "heap_mib first_heap_mib last_heap_mib young_mib nursery_mib stack_kib stack_bytes");
     for (; !word.empty(); word.remove_prefix(1)) {
         const std::string_view name = placeholder_at(word);
         if (!name.empty() && std::ranges::count(known, name) == 0) return "{" + std::string(name) + "}";

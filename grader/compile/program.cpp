@@ -12,6 +12,12 @@
 namespace grader {
 namespace {
 
+std::uint64_t machine_memory() {
+    struct sysinfo machine {};
+    sysinfo(&machine);
+    return (std::uint64_t{machine.totalram} + machine.totalswap) * machine.mem_unit;
+}
+
 /// A runtime's heap leaves room under the limit for the runtime itself, so that it collects garbage before it is over.
 void add_memory_sizes(const RunLimits& limits, Placeholders& values) {
     const std::uint64_t memory = std::max<std::uint64_t>(limits.memory / MiB, 16);
@@ -22,7 +28,8 @@ void add_memory_sizes(const RunLimits& limits, Placeholders& values) {
     const auto set = [&](const char* name, std::uint64_t number) { values[name] = {std::to_string(number)}; };
     set("memory_mib", memory);
     set("heap_mib", memory - reserve);
-    set("first_heap_mib", std::min<std::uint64_t>(memory - reserve, 512));
+    set("first_heap_mib", std::min(memory - reserve, machine_memory() / MiB / 2));
+    set("last_heap_mib", memory + young);
     set("young_mib", young);
     set("nursery_mib", std::min<std::uint64_t>(young / 2, 16));
     set("stack_kib", stack / KiB);
@@ -44,12 +51,6 @@ std::uint64_t largest_segment(const fs::path& executable) {
         if (segment.p_type == PT_LOAD) largest = std::max(largest, segment.p_memsz);
     }
     return largest;
-}
-
-std::uint64_t machine_memory() {
-    struct sysinfo machine {};
-    sysinfo(&machine);
-    return (std::uint64_t{machine.totalram} + machine.totalswap) * machine.mem_unit;
 }
 
 }  // namespace

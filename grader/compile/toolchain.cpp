@@ -47,8 +47,8 @@ bool is_gcc(const Language& language) {
 /// Tries one tool in the sandbox.
 class Examination {
 public:
-    Examination(Pool& pool, const Language& language, Toolchain toolchain, const std::stop_token& stop)
-        : pool_(pool), language_(language), toolchain_(std::move(toolchain)), stop_(stop) {}
+    Examination(Pool& pool, const Language& language, Toolchain toolchain, fs::path room, const std::stop_token& stop)
+        : pool_(pool), language_(language), toolchain_(std::move(toolchain)), room_(std::move(room)), stop_(stop) {}
 
     /// Throws Unfit.
     Record pass() try {
@@ -103,7 +103,7 @@ private:
     std::string self_test_fault() {
         const std::string name = "Main" + language_.extensions.at(0);
         const Layout layout = lay_out({.name = name, .files = {{name, language_.self_test}}}, language_);
-        const TempDir folder;
+        const TempDir folder(room_);
         const fs::path files = folder.path() / "files";
         make_directories(files);
         Language patient = language_;
@@ -133,6 +133,7 @@ private:
     Pool& pool_;
     const Language& language_;
     Toolchain toolchain_;
+    fs::path room_;  ///< In the cache, where programs can be run: /tmp may be mounted noexec.
     const std::stop_token& stop_;
 };
 
@@ -176,7 +177,7 @@ ToolchainSearch search_path(Pool& pool, Cache& cache, const Language& language, 
         for (const fs::path& tool : tools) {
             try {
                 const Toolchain untested = untested_toolchain(real_tool(tool, language, stop), language, runtime);
-                Record record = Examination(pool, language, untested, stop).pass();
+                Record record = Examination(pool, language, untested, folder, stop).pass();
                 for (const auto& [path, reason] : failure.passed_over) record.add_all("passed over", {path, reason});
                 record.add("name", tool.filename().native()).write(folder);
                 return;

@@ -81,8 +81,13 @@ def test_survives_damaged_cache_entries(cold_grader):
         ('#include <bit>\nint main() { printf("%d", std::popcount(7u)); }', "cpp20"),
         ('struct P { int a, b; };\nint main() { printf("%d", P(1, 3).b); }', "cpp20"),
         ('#include <bit>\nint main() { printf("%d", std::byteswap(3 << 24)); }', "cpp23"),
+        (
+            "#include <set>\n#include <utility>\nusing namespace std;\nint unreachable = 3;\n"
+            'int main() { printf("%d", set<int>().contains(1) + unreachable); }',
+            "cpp20",
+        ),
     ],
-    ids=["plain", "concept", "library", "aggregate", "byteswap"],
+    ids=["plain", "concept", "library", "aggregate", "byteswap", "name-taken-in-23"],
 )
 def test_a_cpp_file_gets_the_oldest_dialect_that_takes_it(grader, source, dialect):
     report = judge_files(grader, {"a.cpp": f"#include <cstdio>\n{source}\n"})
@@ -147,22 +152,23 @@ int main(void) {{ for (long i = 0; i < {touched}; i += 4096) big[i] = 3; printf(
     assert verdict_of(judge_files(grader, {"a.c": source}, "--memory", "32MiB")).startswith(verdict)
 
 
-@pytest.mark.parametrize(("variable", "isolation"), [("XDG_CACHE_HOME", "namespaces"), ("TMPDIR", "none")])
-def test_a_full_disk_is_je_naming_the_path(grader, variable, isolation):
+def mounted_disk(grader, options):
+    """A folder, and a wrapper that mounts a disk there for one command only."""
     if os.geteuid() != 0 or subprocess.run(["unshare", "--mount", "true"], check=False).returncode != 0:
-        pytest.skip("mounting a small disk needs root")
+        pytest.skip("mounting a disk needs root")
     disk = grader.home / "disk"
     disk.mkdir()
-    small_disk = ["unshare", "--mount", "sh", "-c", 'mount -t tmpfs -o size=300k none "$0" && exec "$@"', disk]
-    source = grader.write("a.c", f"{THREE}// {disk}")
-    done = grader.run(
-        "judge",
-        grader.plain_problem(),
-        source,
-        "--isolation",
-        isolation,
-        env={variable: str(disk)},
-        wrapper=small_disk,
-        expect=3,
-    )
+    return disk, ["unshare", "--mount", "sh", "-c", f'mount -t tmpfs -o {options} none "$0" && exec "$@"', disk]
+
+
+@pytest.mark.parametrize(("variable", "isolation"), [("XDG_CACHE_HOME", "namespaces"), ("TMPDIR", "none")])
+def test_a_full_disk_is_je_naming_the_path(grader, variable, isolation):
+    disk, wrapper = mounted_disk(grader, "size=300k")
+    arguments = [grader.plain_problem(), grader.write("a.c", f"{THREE}// {disk}"), "--isolation", isolation]
+    done = grader.run("judge", *arguments, env={variable: str(disk)}, wrapper=wrapper, expect=3)
     assert str(disk) in done.stdout + done.stderr
+
+
+def test_a_temporary_folder_that_runs_no_programs_is_no_obstacle(cold_grader):
+    disk, wrapper = mounted_disk(cold_grader, "noexec")
+    assert verdict_of(judge_files(cold_grader, {"a.c": THREE}, env={"TMPDIR": str(disk)}, wrapper=wrapper)) == "AC"

@@ -53,7 +53,7 @@ def test_garbage_is_collected_before_the_limit(grader, language):
 
 
 def test_java_can_put_most_of_the_limit_in_one_array(grader):
-    source = "class A {" + java_main("new byte[180 << 20].length / (60 << 20)") + "}"
+    source = "class A {" + java_main("new int[51_000_000].length / 17_000_000") + "}"
     assert verdict_of(judge_in(grader, "java", "A.java", source, "--memory", "256MiB")) == "AC"
 
 

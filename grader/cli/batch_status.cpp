@@ -1,12 +1,9 @@
 #include "grader/cli/batch_status.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cmath>
 #include <cstdio>
-
-#include "grader/base/host.hpp"
 
 namespace grader {
 namespace {
@@ -36,9 +33,7 @@ void BatchStatus::show(const BatchProgress& progress) {
         text += time_left_in_words(each * static_cast<double>(progress.total - progress.done));
     }
     line_.show(text, starting);
-    const bool animated =
-        isatty(STDERR_FILENO) == 1 && environment_value("NO_COLOR").empty() && environment_value("TERM") != "dumb";
-    if (animated || now - printed_ < std::chrono::seconds(5)) return;
+    if (line_.enabled() || now - printed_ < std::chrono::seconds(5)) return;
     printed_ = now;
     std::fputs((text + "\n").c_str(), stderr);
 }

@@ -22,6 +22,8 @@ public:
     StatusLine();
     ~StatusLine() { clear(); }
 
+    [[nodiscard]] bool enabled() const { return enabled_; }
+
     /// Unless `urgent`, updates that come faster than the eye are dropped.
     void show(std::string_view text, bool urgent = false);
     void clear();

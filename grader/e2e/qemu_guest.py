@@ -46,7 +46,7 @@ def judge(*arguments, user=0, cgroup=None, **environment):
         os.setgid(user)
         os.setuid(user)
 
-    environment.update(PATH="/usr/bin", HOME=f"/tmp/home-{user}")
+    environment.update(PATH="/usr/bin", NO_COLOR="1", HOME=f"/tmp/home-{user}")
     command = [SHARED / "bin/grader", "judge", "--json", "-j", "1", *arguments]
     return json.loads(subprocess.run(command, env=environment, preexec_fn=enter, stdout=subprocess.PIPE).stdout)
 

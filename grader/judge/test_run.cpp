@@ -1,6 +1,7 @@
 // Tests start in order on several threads, ahead of knowing whether they will count; a failure cancels those that no
-// longer do. A timeout that happened beside other runs is only a suspicion until it has happened again with the slots
-// to itself, and if it does not, the tests that it had ruled out are taken up again.
+// longer do. A timeout or judge error (the host may have run short of memory) beside other runs is only a suspicion
+// until it has happened again with the slots to itself, and if it does not, the tests that it had ruled out are taken
+// up again.
 #include "grader/judge/test_run.hpp"
 
 #include <fcntl.h>
@@ -38,7 +39,7 @@ public:
         do {
             run_on_threads(std::min<std::size_t>({wanted, pool_.slots(), results_.size()}), stop,
                            [this](const std::stop_token& token) { work(token); });
-        } while (overturn_a_timeout(stop));
+        } while (overturn_a_suspicion(stop));
         return std::move(results_);
     }
 
@@ -57,7 +58,8 @@ private:
             const std::stop_callback forward(stop, [&] { cancel.request_stop(); });
             try {
                 TestResult result = run_one(trial, *index, cancel.get_token());
-                const bool suspect = result.verdict == Verdict::TLE && turn.time_in_company() > result.wall / 20;
+                const bool may_be_crowding = result.verdict == Verdict::TLE || result.verdict == Verdict::JE;
+                const bool suspect = may_be_crowding && turn.time_in_company() > result.wall / 20;
                 record(*index, std::move(result), suspect ? State::Suspect : State::Settled);
             } catch (const Interrupted&) {
                 throw_if_stopped(stop);
@@ -139,20 +141,21 @@ private:
         }
     }
 
-    /// Runs the suspects again, alone and in order. True as soon as one no longer times out.
-    bool overturn_a_timeout(const std::stop_token& stop) {
+    /// Runs the suspects again, alone and in order. True as soon as one ends differently.
+    bool overturn_a_suspicion(const std::stop_token& stop) {
         std::optional<Trial> trial;
         bool one_confirmed = false;
         for (std::size_t index = 0; index < states_.size(); ++index) {
             if (states_[index] != State::Suspect || !needed(index)) continue;
-            // A program that has proved too slow is believed on the tests that decide nothing.
+            // After one has proved true, the rest are believed where they decide nothing.
             if (one_confirmed && !counts_[index]) {
                 record(index, results_[index], State::Settled);
                 continue;
             }
             const Turns::Turn turn = pool_.turns().take_alone(stop);
+            const Verdict suspected = results_[index].verdict;
             record(index, run_one(trial, index, stop), State::Settled);
-            if (results_[index].verdict != Verdict::TLE) return true;
+            if (results_[index].verdict != suspected) return true;
             one_confirmed = true;
         }
         return false;

@@ -36,7 +36,7 @@ struct RunLimits {
     std::uint64_t memory = 512 * MiB;          ///< Resident; also the stack's size, unless `stack` is set.
     std::uint64_t output = 8 * MiB;            ///< Of standard output, if it is a file, and of each file written.
     std::uint64_t stack = 0;
-    std::uint32_t tasks = 256;  ///< Processes and threads at once; one more fails with EAGAIN.
+    std::uint32_t tasks = 256;  ///< Processes and threads at once; one more fails, or ends the run.
 };
 
 /// A program to run in a box. It starts in the scratch folder, which is also its HOME and TMPDIR.

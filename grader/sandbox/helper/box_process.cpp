@@ -3,9 +3,11 @@
 #include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "grader/sandbox/helper/kernel_text.hpp"
 #include "grader/sandbox/helper/mount_view.hpp"
@@ -40,6 +42,12 @@ void set_lasting_limits() {
     for (const int resource : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU}) set_limit(resource, RLIM_INFINITY);
 }
 
+bool counts_tasks_by_user_namespace() {
+    utsname host{};
+    uname(&host);
+    return strverscmp(host.release, "5.14") >= 0;
+}
+
 Confinement confine(const BoxPlan& plan, std::vector<std::string>& share_paths) {
     Confinement box{.isolation = plan.setup.isolation, .scratch_bytes = plan.view.scratch_bytes, .cgroup = plan.cgroup};
     setsid();
@@ -49,6 +57,7 @@ Confinement confine(const BoxPlan& plan, std::vector<std::string>& share_paths) 
 
     if (plan.folder == nullptr) {
         enter_mounted_view(plan.view, plan.identity);
+        box.has_own_task_count = counts_tasks_by_user_namespace();
         box.scratch_path = mounted_scratch;
         for (const View::Share& share : plan.view.shares) share_paths.push_back(fs::path(mounted_shares) / share.name);
     } else {

@@ -51,6 +51,7 @@ void Cgroup::open_controls(const protocol::CgroupHome& home) {
     memory_cap_ = open_file(memory / "memory.limit_in_bytes", O_WRONLY);
     memory_and_swap_cap_ = open_if_present(memory / "memory.memsw.limit_in_bytes", O_WRONLY);
     memory_events_ = open_file(memory / "memory.oom_control", O_RDONLY);
+    cap_failures_ = open_file(memory / (memory_and_swap_cap_ ? "memory.memsw.failcnt" : "memory.failcnt"), O_RDONLY);
     set_control(open_if_present(memory / "memory.swappiness", O_WRONLY), "0");
     // A new group inherits its parent's choice to freeze instead of killing.
     set_control(open_if_present(memory / "memory.oom_control", O_WRONLY), "0");
@@ -95,8 +96,10 @@ void Cgroup::cap_memory(std::uint64_t bytes) {
     cap_ = bytes;
 }
 
-std::uint64_t Cgroup::out_of_memory_kills() const {
-    return KernelText(memory_events_.get()).number_after("oom_kill ");
+Cgroup::MemoryEvents Cgroup::memory_events() const {
+    const KernelText events(memory_events_.get());
+    return {events.number_after("oom_kill "),
+            unified_folder_ ? events.number_after("oom ") : KernelText(cap_failures_.get()).number_after("")};
 }
 
 Duration Cgroup::cpu_used() const {
@@ -106,7 +109,7 @@ Duration Cgroup::cpu_used() const {
 }
 
 std::vector<int> Cgroup::descriptors() const {
-    return {memory_cap_.get(), memory_and_swap_cap_.get(), memory_events_.get(), cpu_usage_.get()};
+    return {memory_cap_.get(), memory_and_swap_cap_.get(), memory_events_.get(), cap_failures_.get(), cpu_usage_.get()};
 }
 
 }  // namespace grader::helper

@@ -28,7 +28,12 @@ public:
     /// Swap gives no room beyond it.
     void cap_memory(std::uint64_t bytes);
 
-    [[nodiscard]] std::uint64_t out_of_memory_kills() const;
+    /// Counts since the group was made. A kill with the cap not reached was for want of memory further up.
+    struct MemoryEvents {
+        std::uint64_t kills = 0;
+        std::uint64_t cap_reached = 0;
+    };
+    [[nodiscard]] MemoryEvents memory_events() const;
 
     /// Since the group was made; zero if the host does not count it.
     [[nodiscard]] Duration cpu_used() const;
@@ -44,6 +49,7 @@ private:
     Fd memory_cap_;
     Fd memory_and_swap_cap_;
     Fd memory_events_;
+    Fd cap_failures_;
     Fd cpu_usage_;
     std::uint64_t cap_ = 0;
 };

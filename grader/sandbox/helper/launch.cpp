@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <sys/prctl.h>
+#include <sys/sysinfo.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -45,13 +46,26 @@ std::vector<std::string> environment_for(const Command& command, const std::stri
     return environment;
 }
 
+/// Where the kernel counts all of the user's tasks as one, its limit can only be a distant backstop.
+rlim_t task_cap(const Confinement& box, const RunLimits& limits) {
+    if (box.has_own_task_count) return limits.tasks + 1;
+    struct sysinfo host {};
+    sysinfo(&host);
+    return host.procs + 8 * limits.tasks;
+}
+
 /// Returns only on failure, with the step that failed.
 const char* become_program(Birth& birth) {
     for (int target = 0; target < 3; ++target) {
         if (dup2(birth.streams[target], target) < 0) return "connect the streams of";
     }
     const RunLimits& limits = birth.command.limits;
-    set_limit(RLIMIT_STACK, std::max(limits.stack != 0 ? limits.stack : limits.memory, MiB));
+    // Only the soft limit: solutions often raise it themselves, and the memory limit holds them anyway.
+    rlimit stack{};
+    getrlimit(RLIMIT_STACK, &stack);
+    stack.rlim_cur = std::min<rlim_t>(stack.rlim_max, std::max(limits.stack != 0 ? limits.stack : limits.memory, MiB));
+    setrlimit(RLIMIT_STACK, &stack);
+    set_limit(RLIMIT_NPROC, task_cap(birth.box, limits));
     // One byte more than is allowed shows that the limit was passed and not just reached.
     set_limit(RLIMIT_FSIZE, limits.output + 1);
     if (birth.command.ignore_sigpipe) std::signal(SIGPIPE, SIG_IGN);
@@ -94,8 +108,7 @@ Launched launch(const Confinement& box, const Command& command, int error_output
     // A file that was just written stays busy while a process that was forked meanwhile has yet to close its copy.
     for (int attempt = 0; attempt < 200; ++attempt) {
         birth.failed_step = nullptr;
-        pid = clone(start_child, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, &birth,
-                    box.filters->launch_pass());
+        pid = clone(start_child, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, &birth);
         if (pid < 0) throw_errno("start a process for", command.argv[0]);
         if (birth.failed_step == nullptr) return {pid, birth.setup_cpu};
         waitpid(pid, nullptr, 0);

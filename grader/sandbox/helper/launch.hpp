@@ -14,7 +14,8 @@ namespace grader::helper {
 struct Confinement {
     Isolation isolation;
     std::uint64_t scratch_bytes;
-    Cgroup* cgroup;  ///< Null without cgroups.
+    Cgroup* cgroup;           ///< Null without cgroups.
+    bool has_own_task_count;  ///< RLIMIT_NPROC counts the box and its programs alone.
     fs::path scratch_path;
     Fd scratch;
     Fd proc;

@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
 #include <ctime>
 
 #include "grader/base/text.hpp"
@@ -12,32 +11,29 @@
 
 namespace grader::helper {
 
+namespace {
+
+/// The folder of one of a process's threads that still has its memory, as the first has not once it has exited.
+std::string folder_with_memory(int proc, pid_t pid, const KernelText& status) {
+    const std::string folder = std::to_string(pid);
+    if (status.number_after("VmRSS:") > 0) return folder;
+    const std::vector<std::string> tasks = entries_starting(proc, (folder + "/task").c_str(), "");
+    return tasks.empty() ? folder : folder + "/task/" + tasks.back();
+}
+
+}  // namespace
+
 void ProcessTree::discover() {
     const pid_t box = getpid();
-    std::set<pid_t> strangers;
-    std::map<pid_t, pid_t> parent_of_new;
     for (const std::string& name : entries_starting(proc_, ".", "")) {
         const pid_t pid = std::atoi(name.c_str());
-        if (pid <= 0 || pid == box || members_.contains(pid)) continue;
-        if (strangers_.contains(pid)) {
-            strangers.insert(pid);
-        } else if (const KernelText status(proc_, name + "/status"); !status.text().empty()) {
-            parent_of_new[pid] = static_cast<pid_t>(status.number_after("PPid:"));
-        }
+        if (pid > 0 && pid != box && (box == 1 || getsid(pid) == box)) members_.emplace(pid, Duration());
     }
-    // A process whose parent is unknown stays undecided, and is looked at again next time.
-    const auto decide = [&](const auto& entry) {
-        const auto [pid, parent] = entry;
-        if (parent == box || members_.contains(parent)) return members_.emplace(pid, Duration()).second;
-        return (parent == 0 || strangers.contains(parent)) && strangers.insert(pid).second;
-    };
-    while (std::erase_if(parent_of_new, decide) > 0) {
-    }
-    strangers_ = std::move(strangers);
 }
 
 void ProcessTree::sample() {
-    std::map<pid_t, std::uint64_t> resident;
+    discover();
+    std::map<std::string, std::uint64_t> resident;
     std::uint64_t total = 0;
     tasks_ = 0;
     for (auto member = members_.begin(); member != members_.end();) {
@@ -51,18 +47,20 @@ void ProcessTree::sample() {
         }
         cpu = std::max(cpu, read_clock(clock));
         tasks_ += std::max<std::uint64_t>(status.number_after("Threads:"), 1);
-        total += resident[pid] = (status.number_after("VmRSS:") + status.number_after("VmSwap:")) * KiB;
-        peak_memory_ = std::max({peak_memory_, resident[pid], status.number_after("VmHWM:") * KiB});
+        const std::string folder = folder_with_memory(proc_, pid, status);
+        const KernelText memory(proc_, folder + "/status");
+        total += resident[folder] = (memory.number_after("VmRSS:") + memory.number_after("VmSwap:")) * KiB;
+        peak_memory_ = std::max({peak_memory_, resident[folder], memory.number_after("VmHWM:") * KiB});
         ++member;
     }
     // Pages that processes share count once, which is slow to learn, so it is asked only when it could matter.
     if (resident.size() > 1 && total > std::min(memory_limit_, peak_memory_ + peak_memory_ / 4 + 8 * MiB)) {
         total = 0;
-        for (const auto& [pid, bytes] : resident) {
-            const KernelText shares(proc_, std::to_string(pid) + "/smaps_rollup");
+        for (const auto& [folder, bytes] : resident) {
+            const KernelText shares(proc_, folder + "/smaps_rollup");
             const std::uint64_t share = (shares.number_after("Pss:") + shares.number_after("SwapPss:")) * KiB;
             const bool hidden =
-                shares.text().empty() && KernelText(proc_, std::to_string(pid) + "/status").number_after("VmRSS:") > 0;
+                shares.text().empty() && KernelText(proc_, folder + "/status").number_after("VmRSS:") > 0;
             total += hidden ? bytes : share;
         }
     } else {
@@ -89,10 +87,6 @@ Duration ProcessTree::longest_wait_for_cpu() const {
         }
     }
     return longest;
-}
-
-void ProcessTree::kill_all() const {
-    for (const auto& member : members_) kill(member.first, SIGKILL);
 }
 
 }  // namespace grader::helper

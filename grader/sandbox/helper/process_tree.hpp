@@ -4,21 +4,19 @@
 
 #include <cstdint>
 #include <map>
-#include <set>
 
 #include "grader/base/units.hpp"
 
 namespace grader::helper {
 
-/// The processes of one run, seen through /proc: all the descendants of the calling box.
+/// The processes of one run, seen through /proc: those in the calling box's PID namespace, or else in its session.
 class ProcessTree {
 public:
-    ProcessTree(int proc, pid_t first, std::uint64_t memory_limit) : proc_(proc), memory_limit_(memory_limit) { members_[first]; }
+    ProcessTree(int proc, pid_t first, std::uint64_t memory_limit) : proc_(proc), memory_limit_(memory_limit) {
+        members_[first];
+    }
 
-    /// Looks for new members, which is needless until the run has forked.
-    void discover();
-
-    /// Updates the figures below.
+    /// Looks for new members, and updates the figures below.
     void sample();
 
     /// The sum of each process's own time when last seen: never too high, even for children that nobody waits for.
@@ -29,13 +27,12 @@ public:
     /// The longest that any task has been ready to run but without a CPU.
     [[nodiscard]] Duration longest_wait_for_cpu() const;
 
-    void kill_all() const;
-
 private:
+    void discover();
+
     int proc_;
     std::uint64_t memory_limit_;
     std::map<pid_t, Duration> members_;
-    std::set<pid_t> strangers_;
     Duration cpu_of_departed_{};
     std::uint64_t peak_memory_ = 0;
     std::uint64_t last_total_memory_ = 0;

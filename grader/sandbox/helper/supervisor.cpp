@@ -13,6 +13,7 @@
 #include <csignal>
 
 #include "grader/sandbox/helper/box_folder.hpp"
+#include "grader/sandbox/helper/kernel_text.hpp"
 
 namespace grader::helper {
 namespace {
@@ -27,6 +28,13 @@ constexpr std::size_t error_tail_bytes = 2 * KiB;
 /// The cgroup counts kernel memory and files in memory too, so its cap lies above the limit by all that they may take.
 std::uint64_t cgroup_cap(const RunLimits& limits, std::uint64_t scratch_bytes) {
     return limits.memory + limits.memory / 64 + limits.output + scratch_bytes + 16 * MiB;
+}
+
+std::uint64_t out_of_memory_kills_on_host(int proc) {
+    const Fd file(openat(proc, "vmstat", O_RDONLY | O_CLOEXEC));
+    const std::string counters = file ? read_start(file.get()) : "";
+    const std::size_t at = counters.find("\noom_kill ");
+    return at == std::string::npos ? 0 : std::stoull(counters.substr(counters.find(' ', at), 24));
 }
 
 Duration duration_of(const timeval& time) {
@@ -59,18 +67,18 @@ struct Supervisor::Run {
     Launched program;
     ProcessTree tree;
     RunResult result;
-    std::uint64_t most_tasks = 1;  ///< No fewer than there are: it is counted again only near the limit.
-    bool may_have_children = false;
     bool ended = false;
     bool sampled = false;
     bool out_of_memory = false;
+    bool lost_a_process_to_host = false;
     bool out_of_wall_time = false;
 };
 
 Supervisor::Supervisor(const Confinement& box, int channel)
     : box_(box),
       channel_(channel),
-      out_of_memory_kills_(box.cgroup != nullptr ? box.cgroup->out_of_memory_kills() : 0) {}
+      memory_events_(box.cgroup != nullptr ? box.cgroup->memory_events() : Cgroup::MemoryEvents()),
+      host_kills_(out_of_memory_kills_on_host(box.proc.get())) {}
 
 RunResult Supervisor::run(const Command& command, Fd input, Fd output) {
     if (box_.cgroup != nullptr) box_.cgroup->cap_memory(cgroup_cap(command.limits, box_.scratch_bytes));
@@ -89,16 +97,16 @@ RunResult Supervisor::run(const Command& command, Fd input, Fd output) {
             started,
             program,
             ProcessTree(box_.proc.get(), program.pid, command.limits.memory)};
-    run.may_have_children = !box_.questions;
 
     watch(run);
     run.result.wall = std::chrono::duration_cast<Duration>(Clock::now() - started);
     reap_all(run);
     while (read_error_output(run.error_pipe, command.error_output_kept, run.result)) {
     }
-    if (run.sampled || run.may_have_children || run.result.signal == SIGKILL) measure_by_cgroup(run);
+    if (run.sampled || run.result.signal == SIGKILL) measure_by_cgroup(run);
     if (run.out_of_memory) run.result.memory = std::max(run.result.memory, command.limits.memory);
     run.result.exceeded = exceeded_limit(run);
+    refuse_if_killed_by_host(run);
     return std::move(run.result);
 }
 
@@ -134,48 +142,21 @@ void Supervisor::watch(Run& run) {
 void Supervisor::answer_question(Run& run) const {
     const std::optional<Question> question = receive_question(box_.questions.get());
     if (!question) return;
-    int error = 0;
-    switch (question->kind) {
-        case Question::Kind::NewTask:
-            run.may_have_children = true;
-            if (run.most_tasks >= run.command.limits.tasks) {
-                run.tree.discover();
-                run.tree.sample();
-                run.most_tasks = run.tree.tasks();
-            }
-            if (run.most_tasks >= run.command.limits.tasks) {
-                run.result.task_limit_reached = true;
-                error = EAGAIN;
-            } else {
-                ++run.most_tasks;
-            }
-            break;
-        case Question::Kind::HugeAllocation:
-            run.result.allocation_refused = true;
-            error = ENOMEM;
-            break;
-        case Question::Kind::Forbidden:
-            if (run.result.denied_call.empty()) run.result.denied_call = question->call;
-            error = EPERM;
-            break;
-    }
-    answer(box_.questions.get(), *question, error);
+    const bool allocation = question->kind == Question::Kind::HugeAllocation;
+    run.result.allocation_refused |= allocation;
+    if (!allocation && run.result.denied_call.empty()) run.result.denied_call = question->call;
+    refuse(box_.questions.get(), *question, allocation ? ENOMEM : EPERM);
 }
 
 bool Supervisor::within_limits(Run& run) {
     run.sampled = true;
-    if (run.may_have_children) run.tree.discover();
     run.tree.sample();
     run.result.cpu = std::max(run.result.cpu, run.tree.cpu() - run.program.setup_cpu);
     run.result.memory = run.tree.peak_memory();
-    if (run.may_have_children) measure_by_cgroup(run);
+    measure_by_cgroup(run);
     run.out_of_wall_time = out_of_wall_time(run);
-    // Where no filter asks before each new task, too many can only be ended after the fact.
-    if (!box_.questions && run.tree.tasks() > run.command.limits.tasks) {
-        run.result.task_limit_reached = true;
-        return false;
-    }
-    return exceeded_limit(run) == Limit::None;
+    run.result.task_limit_reached |= run.tree.tasks() >= run.command.limits.tasks;
+    return run.tree.tasks() <= run.command.limits.tasks && exceeded_limit(run) == Limit::None;
 }
 
 bool Supervisor::out_of_wall_time(const Run& run) const {
@@ -185,33 +166,50 @@ bool Supervisor::out_of_wall_time(const Run& run) const {
            (elapsed > most_wall_extension * limit || elapsed - run.tree.longest_wait_for_cpu() > limit);
 }
 
+void Supervisor::kill_all(const Run& run) const {
+    kill(box_.isolation == Isolation::Namespaces ? -1 : -run.program.pid, SIGKILL);
+    if (box_.isolation != Isolation::None) return;
+    // Only here can a process have left the group. Each becomes our child once its parent is dead.
+    for (const std::string& name : entries_starting(box_.proc.get(), ".", "")) {
+        const pid_t pid = std::atoi(name.c_str());
+        if (pid <= 0) continue;
+        const auto parent = static_cast<pid_t>(KernelText(box_.proc.get(), name + "/status").number_after("PPid:"));
+        if (parent == getpid()) kill(pid, SIGKILL);
+    }
+}
+
 void Supervisor::reap_all(Run& run) const {
-    const auto kill_all = [&] {
-        if (box_.isolation == Isolation::Namespaces) {
-            kill(-1, SIGKILL);
-            return;
-        }
-        // Only with no isolation can a process have left the group.
-        if (box_.isolation == Isolation::None) {
-            run.tree.discover();
-            run.tree.sample();
-            run.tree.kill_all();
-        }
-        kill(-run.program.pid, SIGKILL);
-    };
-    if (!run.ended || run.may_have_children) kill_all();
     Duration cpu = -run.program.setup_cpu;
+    std::uint32_t reaped = 0;
     int status = 0;
     rusage usage{};
-    for (pid_t pid = 0; (pid = wait4(-1, &status, __WALL, &usage)) > 0;) {
+    // Usually the program has ended and left nothing, and no signal is needed.
+    for (pid_t pid = 0; (pid = wait4(-1, &status, __WALL | WNOHANG, &usage)) >= 0;) {
+        if (pid == 0) {
+            kill_all(run);
+            pid = wait4(-1, &status, __WALL, &usage);
+        }
+        ++reaped;
         cpu += duration_of(usage.ru_utime) + duration_of(usage.ru_stime);
         run.result.memory = std::max(run.result.memory, static_cast<std::uint64_t>(usage.ru_maxrss) * KiB);
-        if (box_.isolation == Isolation::None) kill_all();
         if (pid != run.program.pid) continue;
         run.result.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
         run.result.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     }
+    run.result.task_limit_reached |= reaped >= run.command.limits.tasks;
     run.result.cpu = std::max(run.result.cpu, cpu);
+}
+
+/// A program that dies within its limits because the machine is short of memory has earned no verdict.
+void Supervisor::refuse_if_killed_by_host(const Run& run) {
+    if (!run.ended || run.result.succeeded() || run.result.exceeded != Limit::None) return;
+    if (!run.lost_a_process_to_host) {
+        if (box_.cgroup != nullptr || run.result.signal != SIGKILL) return;
+        const std::uint64_t kills = out_of_memory_kills_on_host(box_.proc.get());
+        if (kills == std::exchange(host_kills_, kills)) return;
+    }
+    throw Error("launch_failed", "the host ran out of memory and killed a program that had used only " +
+                                     format_size(run.result.memory) + "; free some memory, or lower -j");
 }
 
 Duration Supervisor::cgroup_cpu_of_programs() const {
@@ -223,11 +221,14 @@ Duration Supervisor::cgroup_cpu_of_programs() const {
 
 void Supervisor::measure_by_cgroup(Run& run) {
     if (box_.cgroup == nullptr) return;
-    const std::uint64_t kills = box_.cgroup->out_of_memory_kills();
-    run.out_of_memory |= kills != std::exchange(out_of_memory_kills_, kills);
+    const Cgroup::MemoryEvents events = box_.cgroup->memory_events();
+    if (events.kills != memory_events_.kills) {
+        const bool at_cap = events.cap_reached != std::exchange(memory_events_, events).cap_reached;
+        (at_cap ? run.out_of_memory : run.lost_a_process_to_host) = true;
+    }
     // The group's count adds only what children that nobody waited for have used; otherwise it is the rougher figure.
     const Duration cpu = cgroup_cpu_of_programs() - run.cgroup_cpu_before - run.program.setup_cpu;
-    if (run.may_have_children && cpu > run.result.cpu + 2ms) run.result.cpu = cpu;
+    if (cpu > run.result.cpu + 5ms) run.result.cpu = cpu;
 }
 
 Limit Supervisor::exceeded_limit(const Run& run) const {

@@ -23,14 +23,17 @@ private:
     void answer_question(Run& run) const;
     bool within_limits(Run& run);
     bool out_of_wall_time(const Run& run) const;
+    void kill_all(const Run& run) const;
     void reap_all(Run& run) const;
+    void refuse_if_killed_by_host(const Run& run);
     void measure_by_cgroup(Run& run);
     [[nodiscard]] Limit exceeded_limit(const Run& run) const;
     [[nodiscard]] Duration cgroup_cpu_of_programs() const;
 
     const Confinement& box_;
     int channel_;
-    std::uint64_t out_of_memory_kills_;
+    Cgroup::MemoryEvents memory_events_;
+    std::uint64_t host_kills_;
 };
 
 }  // namespace grader::helper

@@ -18,7 +18,6 @@
 #include <cstring>
 #include <memory>
 
-#include "grader/base/identifiers.hpp"
 #include "grader/base/text.hpp"
 #include "grader/sandbox/helper/landlock.hpp"
 
@@ -76,6 +75,7 @@ void forbid(FilterBuilder& filter, std::uint32_t action) {
     filter.rule(action,
                 "mount umount2 pivot_root chroot open_tree move_mount fsopen fsconfig fsmount fspick mount_setattr "
                 "unshare setns open_by_handle_at name_to_handle_at");
+    filter.rule(action, "clone", {is(0, CLONE_NEWUSER, CLONE_NEWUSER)});
     // Kernel surface that no solution needs.
     filter.rule(action, "bpf perf_event_open userfaultfd fanotify_init syslog quotactl");
     // Objects that outlive a run.
@@ -115,10 +115,8 @@ void refuse_quietly(FilterBuilder& filter) {
     filter.rule(SCMP_ACT_ERRNO(EPERM), "setpriority ioprio_set migrate_pages move_pages");
 }
 
-/// What the box must see: each new task, to count it, and an allocation that the kernel would refuse.
-void ask_the_box(FilterBuilder& filter, std::uintptr_t launch_pass) {
-    filter.rule(SCMP_ACT_NOTIFY, "fork vfork");
-    filter.rule(SCMP_ACT_NOTIFY, "clone", {is_not(2, launch_pass)});
+/// The kernel would refuse it too, but then nobody would know why the program died.
+void refuse_huge_allocations(FilterBuilder& filter) {
     struct sysinfo host {};
     sysinfo(&host);
     const std::uint64_t all_memory = (std::uint64_t{host.totalram} + host.totalswap) * host.mem_unit;
@@ -126,15 +124,11 @@ void ask_the_box(FilterBuilder& filter, std::uintptr_t launch_pass) {
                 {{1, SCMP_CMP_GT, all_memory, 0}, is(2, PROT_WRITE, PROT_WRITE), is(3, 0, MAP_NORESERVE)});
 }
 
-std::vector<sock_filter> compile_box_filter(std::optional<std::uintptr_t> launch_pass) {
+std::vector<sock_filter> compile_box_filter(bool with_listener) {
     FilterBuilder filter;
-    forbid(filter, launch_pass ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(EPERM));
+    forbid(filter, with_listener ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(EPERM));
     refuse_quietly(filter);
-    if (launch_pass) {
-        ask_the_box(filter, *launch_pass);
-    } else {
-        filter.rule(SCMP_ACT_ERRNO(EPERM), "clone", {is(0, CLONE_NEWUSER, CLONE_NEWUSER)});
-    }
+    if (with_listener) refuse_huge_allocations(filter);
     return filter.compile({BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
                            BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, first_x32_call, 2, 0),
                            BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, last_known_call, 0, 1),
@@ -174,16 +168,15 @@ int install_filter(const std::vector<sock_filter>& filter, unsigned flags) {
 
 }  // namespace
 
-SyscallFilters::SyscallFilters(Isolation isolation, int landlock_version)
-    : launch_pass_(std::stoull(random_hex(sizeof launch_pass_), nullptr, 16)) {
-    if (isolation != Isolation::None) box_filter_ = compile_box_filter(launch_pass_);
+SyscallFilters::SyscallFilters(Isolation isolation, int landlock_version) {
+    if (isolation != Isolation::None) box_filter_ = compile_box_filter(true);
     if (isolation == Isolation::Landlock) run_filter_ = compile_run_filter(landlock_version);
 }
 
 Fd SyscallFilters::confine_box() const {
     if (box_filter_.empty()) return {};
     Fd listener(install_filter(box_filter_, SECCOMP_FILTER_FLAG_NEW_LISTENER));
-    if (!listener && install_filter(compile_box_filter(std::nullopt), 0) != 0) throw_errno("install a seccomp filter");
+    if (!listener && install_filter(compile_box_filter(false), 0) != 0) throw_errno("install a seccomp filter");
     return listener;
 }
 
@@ -202,15 +195,11 @@ std::optional<Question> receive_question(int listener) {
         seccomp_syscall_resolve_num_arch(notice.data.arch, notice.data.nr), std::free);
     Question question{notice.id, Question::Kind::Forbidden, name ? name.get() : std::to_string(notice.data.nr)};
     if (question.call == "mmap") question.kind = Question::Kind::HugeAllocation;
-    if (question.call.ends_with("fork") || (question.call == "clone" && (notice.data.args[0] & CLONE_NEWUSER) == 0)) {
-        question.kind = Question::Kind::NewTask;
-    }
     return question;
 }
 
-void answer(int listener, const Question& question, int error) {
+void refuse(int listener, const Question& question, int error) {
     seccomp_notif_resp response{.id = question.id, .error = -error};
-    if (error == 0) response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
     ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
 }
 

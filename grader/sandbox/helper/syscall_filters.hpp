@@ -12,9 +12,10 @@
 
 namespace grader::helper {
 
-/// A system call that the filter has put to the box; its caller waits for the answer.
+/// A refused system call that the filter has put to the box, so that the box can name it. A signal makes its caller's
+/// wait fail with EINTR, so no call that may succeed can be put this way.
 struct Question {
-    enum class Kind { NewTask, HugeAllocation, Forbidden };
+    enum class Kind { HugeAllocation, Forbidden };
 
     std::uint64_t id;
     Kind kind;
@@ -30,14 +31,10 @@ public:
     /// it is empty where an outer sandbox listens already, and then forbidden calls just fail.
     [[nodiscard]] Fd confine_box() const;
 
-    /// The box's own clone() passes this as its unused third argument, so that it need not ask itself.
-    [[nodiscard]] void* launch_pass() const { return reinterpret_cast<void*>(launch_pass_); }
-
     /// What Landlock leaves open and a filter of the box's could not close, as its own copy for enforce_run_filter.
     [[nodiscard]] std::vector<sock_filter> run_filter() const { return run_filter_; }
 
 private:
-    std::uintptr_t launch_pass_ = 0;
     std::vector<sock_filter> box_filter_;
     std::vector<sock_filter> run_filter_;
 };
@@ -48,7 +45,6 @@ bool enforce_run_filter(std::vector<sock_filter>& filter) noexcept;
 /// Nothing if the caller has died meanwhile.
 std::optional<Question> receive_question(int listener);
 
-/// Lets the call go on if `error` is 0.
-void answer(int listener, const Question& question, int error);
+void refuse(int listener, const Question& question, int error);
 
 }  // namespace grader::helper

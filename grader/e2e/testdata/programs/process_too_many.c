@@ -1,6 +1,5 @@
-// verdict: AC
-#define _GNU_SOURCE
-#include <errno.h>
+// verdict: RTE
+// message: limit of 256 processes
 #include <stdio.h>
 #include <unistd.h>
 
@@ -8,7 +7,8 @@ int main(void) {
     for (int i = 0; i < 600; i++) {
         const pid_t child = fork();
         if (child == 0) _exit(sleep(20));
-        if (child < 0) return puts(errno == EAGAIN && i > 100 ? "ok" : "too few") < 0;
+        if (child < 0) return 1;
     }
-    puts("no limit");
+    sleep(1);
+    puts("ok");
 }

@@ -15,19 +15,35 @@ namespace {
 struct TimedSolution {
     std::string name;
     Source source;
+    std::vector<std::size_t> tests;  ///< Empty for all.
 };
 
 std::vector<TimedSolution> solutions_to_time(const Problem& problem) {
     std::vector<TimedSolution> solutions;
     for (const Solution& solution : problem.solutions) {
-        if (!solution.sets_time_limit) continue;
+        if (!solution.sets_time_limit && solution.timed_tests.empty()) continue;
         try {
-            solutions.push_back({solution.name, read_solution(problem, solution)});
+            solutions.push_back({solution.name, read_solution(problem, solution), solution.timed_tests});
         } catch (const InputError& error) {
             log::debug(fmt::format("{} does not count towards the time limit: {}", solution.name, error.what()));
         }
     }
     return solutions;
+}
+
+PreparedProblem with_only(const PreparedProblem& whole, const std::vector<std::size_t>& tests) {
+    if (tests.empty()) return whole;
+    PreparedProblem part = whole;
+    const auto problem = std::make_shared<Problem>(*whole.problem);
+    problem->scoring.reset();
+    problem->tests.clear();
+    part.tests.clear();
+    for (const std::size_t test : tests) {
+        problem->tests.push_back(whole.problem->tests[test]);
+        part.tests.push_back(whole.tests[test]);
+    }
+    part.problem = problem;
+    return part;
 }
 
 /// Its slowest test; nothing if it cannot be built here, or does not end within the ceiling.
@@ -59,8 +75,8 @@ std::string time_solutions(Engine& engine, const PreparedProblem& prepared, cons
     std::string slowest_name;
     for (std::size_t i = 0; i < solutions.size(); ++i) {
         if (listener) listener({Progress::Kind::Preparing, i, solutions.size()});
-        const std::optional<Duration> time =
-            slowest_test(engine, prepared, solutions[i].source, solutions.size() - i, stop);
+        const std::optional<Duration> time = slowest_test(engine, with_only(prepared, solutions[i].tests),
+                                                          solutions[i].source, solutions.size() - i, stop);
         if (time <= slowest) continue;
         slowest = time;
         slowest_name = solutions[i].name;

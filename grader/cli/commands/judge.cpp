@@ -23,7 +23,9 @@ std::string flags_for_explain(const std::vector<std::string>& argv) {
     std::string words;
     for (auto word = argv.begin(); word != argv.end() && *word != "--"; ++word) {
         const std::string flag = word->substr(0, word->find('='));
-        for (const char* shared : {"--problems", "--time", "--memory", "--output-limit", "--isolation"}) {
+        if (flag == "--ignore-case" || flag == "--case-sensitive" || flag == "--space-sensitive") words += flag + " ";
+        for (const char* shared : {"--problems", "--time", "--memory", "--output-limit", "--isolation", "--tolerance",
+                                   "--absolute-tolerance", "--relative-tolerance"}) {
             if (flag != shared) continue;
             words += flag + " " + shell_word(flag == *word ? *++word : word->substr(flag.size() + 1)) + " ";
         }

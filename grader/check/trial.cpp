@@ -63,6 +63,10 @@ Trial::Outcome Trial::run(const TestCase& test, int input, int answer, const std
         const int given = pass == 1 ? input : later_input.get();
         ruling = interactor_ ? interact(test, given, answer, pass == 1, outcome, stop)
                              : run_pass(test, given, answer, pass == 1, outcome, stop);
+        // In Java and Python a thread that runs out of memory dies alone, and the program still exits with 0.
+        if (ruling.verdict == Verdict::WA && submission_.program().ran_out_of_memory(outcome.run)) {
+            ruling = ruling_on_failure(outcome.run);
+        }
         result.cpu = std::max(result.cpu, outcome.run.cpu);
         result.wall = std::max(result.wall, outcome.run.wall);
         result.memory = std::max(result.memory, outcome.run.memory);

@@ -69,7 +69,6 @@ Command Program::command(const Box& box, const RunLimits& limits) const {
 }
 
 bool Program::ran_out_of_memory(const RunResult& result) const {
-    if (result.succeeded()) return false;
     const std::string said = "\n" + result.error_output + result.error_tail;
     if (std::ranges::any_of(out_of_memory, [&](const std::string& words) { return has_text(said, words); })) {
         return !has_text(said, "unable to create native thread");

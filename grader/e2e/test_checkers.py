@@ -53,6 +53,13 @@ def test_the_first_difference_is_named_whatever_its_bytes(grader, body, message)
     assert message in text and "\x1b" not in text and "\0" not in text
 
 
+@pytest.mark.parametrize(("answer", "verdict"), [("3\n", "MLE"), ("", "AC")])
+def test_a_thread_that_runs_out_of_memory_explains_a_wrong_answer(grader, answer, verdict):
+    source = "import threading\nthreading.Thread(target=lambda: print(len(bytearray(1 << 60)))).start()\n"
+    problem = grader.plain_problem(tests=[("1 2\n", answer)])
+    assert grader.judge(problem, grader.write("thread.py", source))["verdict"] == verdict
+
+
 def test_error_output_never_fails_a_test(grader):
     body = 'for (int i = 0; i < 9999; ++i) fputs("std::bad_alloc MemoryError\\n", stderr);' + PRINT_SUM
     assert judge_c(grader, grader.plain_problem(), body)["verdict"] == "AC"

@@ -100,7 +100,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:
         bench = Workbench(Path(folder))
         serve = [str(BUILD / "bin" / "grader"), "serve", "--json", "--listen", "0", "--warm", "0", "--problems", folder]
-        with subprocess.Popen(serve, env=bench.environment, stdout=subprocess.PIPE) as process:
+        quiet = subprocess.DEVNULL
+        with subprocess.Popen(serve, env=bench.environment, stdout=subprocess.PIPE, stderr=quiet) as process:
             try:
                 figures = measure(bench, Daemon(process), options)
             finally:

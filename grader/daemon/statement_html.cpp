@@ -66,15 +66,34 @@ std::string embedded_picture(const fs::path& folder, const std::string& link, st
     return "data:image/" + type.substr(1) + ";base64," + to_base64(bytes);
 }
 
-void embed_pictures(cmark_node* document, const fs::path& folder) {
-    std::vector<cmark_node*> pictures;
+std::vector<cmark_node*> nodes_of_type(cmark_node* document, cmark_node_type type) {
+    std::vector<cmark_node*> nodes;
     const std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(cmark_iter_new(document), cmark_iter_free);
     for (cmark_event_type event{}; (event = cmark_iter_next(walk.get())) != CMARK_EVENT_DONE;) {
         cmark_node* node = cmark_iter_get_node(walk.get());
-        if (event == CMARK_EVENT_ENTER && cmark_node_get_type(node) == CMARK_NODE_IMAGE) pictures.push_back(node);
+        if (event == CMARK_EVENT_ENTER && cmark_node_get_type(node) == type) nodes.push_back(node);
     }
+    return nodes;
+}
+
+/// The library would drop raw HTML, and with it part of "a vector<int>". Comments it may drop.
+void show_raw_html_as_text(cmark_node* document) {
+    for (const bool block : {false, true}) {
+        for (cmark_node* raw : nodes_of_type(document, block ? CMARK_NODE_HTML_BLOCK : CMARK_NODE_HTML_INLINE)) {
+            const std::string_view markup = trim(cmark_node_get_literal(raw));
+            if (markup.starts_with("<!--") && markup.ends_with("-->")) continue;
+            cmark_node* text = cmark_node_new(CMARK_NODE_TEXT);
+            cmark_node_set_literal(text, cmark_node_get_literal(raw));
+            cmark_node* shown = block ? cmark_node_new(CMARK_NODE_PARAGRAPH) : text;
+            if (block) cmark_node_append_child(shown, text);
+            cmark_node_free(cmark_node_replace(raw, shown) != 0 ? raw : shown);
+        }
+    }
+}
+
+void embed_pictures(cmark_node* document, const fs::path& folder) {
     std::size_t budget = max_embedded_picture_bytes;
-    for (cmark_node* picture : pictures) {
+    for (cmark_node* picture : nodes_of_type(document, CMARK_NODE_IMAGE)) {
         const std::string embedded = embedded_picture(folder, cmark_node_get_url(picture), budget);
         if (embedded.empty()) {
             cmark_node_set_type(picture, CMARK_NODE_LINK);
@@ -98,6 +117,7 @@ std::string markdown_to_safe_html(std::string_view markdown, const fs::path& fol
     cmark_parser_feed(parser.get(), text.data(), text.size());
     const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(cmark_parser_finish(parser.get()),
                                                                            cmark_node_free);
+    show_raw_html_as_text(document.get());
     embed_pictures(document.get(), folder);
     const std::unique_ptr<char, decltype(&std::free)> html(
         cmark_render_html(document.get(), CMARK_OPT_DEFAULT, cmark_parser_get_syntax_extensions(parser.get())),

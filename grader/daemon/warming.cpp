@@ -47,6 +47,7 @@ void warm_problems(Engine& engine, const Catalog& catalog, Store& store, std::si
         }
         log::info(fmt::format("problems prepared ahead: {}", ready));
         warm_cpp_header(engine, stop);
+        for (const Language& language : engine.languages().all()) engine.compiler().status_of(language, stop);
     } catch (const Interrupted&) {
         return;
     } catch (const std::exception& error) {

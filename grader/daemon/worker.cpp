@@ -14,6 +14,8 @@ namespace {
 
 /// Events are written in bunches, so a job that is quicker than this writes none: its report tells the same.
 constexpr auto event_delay = std::chrono::milliseconds(50);
+/// A busy worker has more use for its time, and keeps quiet about a job that is younger than this.
+constexpr auto busy_event_delay = std::chrono::milliseconds(500);
 constexpr auto store_retry_pause = std::chrono::milliseconds(250);
 constexpr auto language_recheck_pause = std::chrono::minutes(1);
 
@@ -49,6 +51,11 @@ void tolerating_failure(std::string_view what, const Call& call) {
     } catch (const std::exception& error) {
         log::error(fmt::format("cannot {}: {}", what, error.what()));
     }
+}
+
+bool succeeds_quickly(const std::function<bool()>& work) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+    return work() && std::chrono::steady_clock::now() < deadline;
 }
 
 /// A result is too dear to drop because the database is restarting.
@@ -91,6 +98,7 @@ Worker::Worker(Store& store, ChangeFeed& changes, Engine& engine, const WorkerSe
     });
     for (unsigned i = 0; i < settings.slots; ++i) {
         lanes_.emplace_back([this](const std::stop_token& stop) { claim_jobs(stop); });
+        if (i % 2 == 0) lanes_.emplace_back([this](const std::stop_token& stop) { fill_gaps(stop); });
     }
 }
 
@@ -116,38 +124,56 @@ WorkerInfo Worker::current_info() {
     return info_;
 }
 
+std::optional<Claim> Worker::next_claim() {
+    std::optional<Claim> claim;
+    if (announced_) tolerating_failure("claim a job", [&] { claim = store_.claim(current_info()); });
+    return claim;
+}
+
 void Worker::claim_jobs(const std::stop_token& stop) {
     Wakeup queued;
     const ChangeFeed::Subscription subscription(changes_, "", [&](StoreChange::Kind) { queued.ring(); });
-    while (!stop.stop_requested()) {
-        std::optional<Claim> claim;
-        if (announced_) tolerating_failure("claim a job", [&] { claim = store_.claim(current_info()); });
-        if (claim) {
-            carry_out(*claim);
-        } else {
-            queued.wait(std::chrono::seconds(1), stop);
-        }
+    for (bool last_was_quick = false; !stop.stop_requested();) {
+        const std::optional<Claim> claim = next_claim();
+        if (claim && last_was_quick) backlog_.ring();
+        last_was_quick = claim && succeeds_quickly([&] { return carry_out(*claim); });
+        if (!claim) queued.wait(std::chrono::seconds(1), stop);
     }
 }
 
-void Worker::carry_out(const Claim& claim) {
+/// Between quick jobs a slot would stand idle for the store's writes, so a spare lane has the next one ready. It works
+/// only through a backlog of them, and so takes no job that an idle worker could start sooner.
+void Worker::fill_gaps(const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+        if (!backlog_.wait(std::chrono::hours(1), stop)) continue;
+        for (std::optional<Claim> claim; !stop.stop_requested() && (claim = next_claim());) {
+            if (!succeeds_quickly([&] { return carry_out(*claim); })) break;
+        }
+        backlog_.wait({}, stop);  // What rang meanwhile is stale.
+    }
+}
+
+bool Worker::carry_out(const Claim& claim) {
     std::unique_lock lock(mutex_);
-    if (abandoning_) return;
+    if (abandoning_) return false;
     const bool alone = attempts_.empty();
     const auto attempt = attempts_.insert(attempts_.end(), {claim.lease});
+    if (!alone) attempt->quiet_until = std::chrono::steady_clock::now() + busy_event_delay;
     lock.unlock();
+    bool stored = false;
     {
         const ChangeFeed::Subscription cancellation(changes_, claim.lease.job, [&](StoreChange::Kind kind) {
             if (kind == StoreChange::Kind::Finished) attempt->stop.request_stop();
         });
         // If even this fails, the lease runs out and the job is taken back.
-        tolerating_failure("settle job " + claim.lease.job, [&] { settle(claim, *attempt, alone); });
+        tolerating_failure("settle job " + claim.lease.job, [&] { stored = settle(claim, *attempt, alone); });
     }
     lock.lock();
     attempts_.erase(attempt);
+    return stored;
 }
 
-void Worker::settle(const Claim& claim, Attempt& attempt, bool alone) {
+bool Worker::settle(const Claim& claim, Attempt& attempt, bool alone) {
     const auto keep_event = [&](JobEvent event) {
         const std::lock_guard lock(mutex_);
         // Only the latest of a run of counts is worth sending.
@@ -164,9 +190,9 @@ void Worker::settle(const Claim& claim, Attempt& attempt, bool alone) {
         if (outcome.report.verdict == Verdict::JE && lease.attempt == 1) throw Error("je", outcome.report.message);
         if (deliver(store_, lease, outcome, stop)) {
             log::debug(fmt::format("job {} is done: {}", lease.job, to_string(outcome.report.verdict)));
-        } else {
-            log::warn(fmt::format("job {} is no longer this worker's, so its result is dropped", lease.job));
+            return true;
         }
+        log::warn(fmt::format("job {} is no longer this worker's, so its result is dropped", lease.job));
     } catch (const Interrupted&) {
         log::info(fmt::format("job {} was given up: it is cancelled, or goes to another worker", lease.job));
     } catch (const StoreUnavailable&) {
@@ -175,6 +201,7 @@ void Worker::settle(const Claim& claim, Attempt& attempt, bool alone) {
         log::warn(fmt::format("attempt {} at job {} failed: {}", lease.attempt, lease.job, error.what()));
         store_.release(lease, "worker " + current_info().name + ": " + error.what());
     }
+    return false;
 }
 
 void Worker::offer_languages(const std::stop_token& stop) {
@@ -218,8 +245,12 @@ void Worker::send_events() {
     {
         const std::lock_guard lock(mutex_);
         for (Attempt& attempt : attempts_) {
-            if (!attempt.unsent.empty())
+            if (attempt.unsent.empty()) continue;
+            if (std::chrono::steady_clock::now() < attempt.quiet_until) {
+                events_waiting_.ring();
+            } else {
                 due.push_back({attempt.lease, attempt.stop, std::exchange(attempt.unsent, {})});
+            }
         }
     }
     for (Attempt& attempt : due) {

@@ -10,8 +10,8 @@
 
 namespace grader {
 
-/// Claims jobs from the store and does them, one for each of the engine's slots, from its construction on. It outlasts
-/// any failure of the store.
+/// Claims jobs from the store and does them, enough at once to keep the engine's slots busy, from its construction on.
+/// It outlasts any failure of the store.
 class Worker {
 public:
     /// Throws InputError if `settings` names an unknown language.
@@ -25,11 +25,16 @@ private:
         Lease lease;
         std::stop_source stop;
         std::vector<JobEvent> unsent;
+        std::chrono::steady_clock::time_point quiet_until{};
     };
 
     void claim_jobs(const std::stop_token& stop);
-    void carry_out(const Claim& claim);
-    void settle(const Claim& claim, Attempt& attempt, bool alone);
+    void fill_gaps(const std::stop_token& stop);
+    std::optional<Claim> next_claim();
+
+    /// Both tell whether the job's result was stored.
+    bool carry_out(const Claim& claim);
+    bool settle(const Claim& claim, Attempt& attempt, bool alone);
     void offer_languages(const std::stop_token& stop);
     void send_heartbeat();
     void send_events();
@@ -47,6 +52,7 @@ private:
     bool abandoning_ = false;
 
     std::atomic<bool> announced_ = false;
+    Wakeup backlog_;
     Wakeup events_waiting_;
     std::jthread heartbeat_;
     std::jthread event_sender_;

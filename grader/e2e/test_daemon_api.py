@@ -139,15 +139,15 @@ def test_statement_is_safe_html_in_each_language(daemon, grader):
     korean = daemon.get("problems/1103?language=ko")
     assert (korean["statement"]["language"], len(korean["examples"])) == ("ko", 3)
     assert re.search("<p>.*[가-힣]", korean["statement"]["html"])
-    markdown = (
-        "Find $a*b*c$.\n\n<script>x()</script>\n\n[y](javascript:y()) ![](dot.png) ![far](http://127.0.0.1/a.png)"
-    )
+    markdown = "Find $a*b*c$ in a vector<int>.\n\n<script>x()</script>\n\n[y](javascript:y()) ![](dot.png) ![far](http://127.0.0.1/a.png)"
     grader.write("problems/sum/statement.md", markdown)
     grader.write("problems/sum/dot.png", "abc")
     html = daemon.get("problems/sum")["statement"]["html"]
     assert '<code class="math">$a*b*c$</code>' in html
     assert re.findall('src="(.*?)"', html) == ["data:image/png;base64,YWJj"]
-    assert "script" not in html
+    assert "vector&lt;int&gt;" in html
+    assert "&lt;script&gt;x()" in html
+    assert "javascript:" not in html
     assert daemon.call("GET", "/api/v1/problems/sum/statement").body.decode() == markdown
 
 

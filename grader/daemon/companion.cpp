@@ -65,7 +65,9 @@ std::vector<std::string> companion_warnings(JsonFields& fields, std::size_t test
 ReceivedProblem write_received_problem(const Json& message, const fs::path& parent) {
     JsonFields fields(message);
     std::vector<JsonFields> tests = fields.objects("tests");
-    ReceivedProblem problem{.name = printable_line(shorten(fields.required_text("name"), 200)), .tests = tests.size()};
+    // A title taken from a page often has no-break spaces and line breaks.
+    const std::string title = join(split_words(replace_all(fields.required_text("name"), "\u00a0", " ")), " ");
+    ReceivedProblem problem{.name = printable_line(shorten(title, 200)), .tests = tests.size()};
     problem.warnings = companion_warnings(fields, tests.size());
     // A JSON string is a YAML string too.
     const std::string identity = fmt::format("name: {}\nurl: {}\n", json_text(problem.name),

@@ -48,7 +48,7 @@ def listening(grader):
 
 
 def test_problem_becomes_a_folder_with_its_limits(listening, grader):
-    assert listening.send() == 200
+    assert listening.send(name=PROBLEM["name"].replace(" ", "\u00a0\n")) == 200
     [received] = listening.end()
     assert received["path"] == "round/a-두-수의-합-1"
     report = grader.judge(received["path"], grader.write("a.c", SUM_IN_C))

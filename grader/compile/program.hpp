@@ -32,7 +32,7 @@ struct Program {
     /// arguments and sets the descriptors.
     [[nodiscard]] Command command(const Box& box, const RunLimits& limits) const;
 
-    /// Whether a failed run died of its runtime's own out-of-memory error, or of static data that cannot be mapped.
+    /// Whether a run met its runtime's own out-of-memory error, or had static data that cannot be mapped.
     [[nodiscard]] bool ran_out_of_memory(const RunResult& result) const;
 };
 

@@ -77,16 +77,16 @@ Duration ProcessTree::cpu() const {
     return total;
 }
 
-Duration ProcessTree::longest_wait_for_cpu() const {
-    Duration longest{};
+Duration ProcessTree::wait_for_cpu() const {
+    Duration total{};
     for (const auto& member : members_) {
         const std::string tasks = std::to_string(member.first) + "/task/";
         for (const std::string& task : entries_starting(proc_, tasks.c_str(), "")) {
             const std::vector<std::string> fields = split_words(KernelText(proc_, tasks + task + "/schedstat").text());
-            if (fields.size() > 1) longest = std::max(longest, Duration(std::stoll(fields[1]) / 1000));
+            if (fields.size() > 1) total += Duration(std::stoll(fields[1]) / 1000);
         }
     }
-    return longest;
+    return total;
 }
 
 }  // namespace grader::helper

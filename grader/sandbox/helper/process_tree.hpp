@@ -24,8 +24,8 @@ public:
     [[nodiscard]] std::uint64_t peak_memory() const { return peak_memory_; }
     [[nodiscard]] std::uint64_t tasks() const { return tasks_; }
 
-    /// The longest that any task has been ready to run but without a CPU.
-    [[nodiscard]] Duration longest_wait_for_cpu() const;
+    /// How long its tasks have been ready to run but without a CPU. A sum, since one may have been waiting for another.
+    [[nodiscard]] Duration wait_for_cpu() const;
 
 private:
     void discover();

@@ -162,8 +162,7 @@ bool Supervisor::within_limits(Run& run) {
 bool Supervisor::out_of_wall_time(const Run& run) const {
     const Clock::duration elapsed = Clock::now() - run.started;
     const Duration limit = run.command.limits.wall;
-    return elapsed > limit &&
-           (elapsed > most_wall_extension * limit || elapsed - run.tree.longest_wait_for_cpu() > limit);
+    return elapsed > limit && (elapsed > most_wall_extension * limit || elapsed - run.tree.wait_for_cpu() > limit);
 }
 
 void Supervisor::kill_all(const Run& run) const {

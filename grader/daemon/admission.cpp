@@ -7,6 +7,7 @@
 #include "grader/base/host.hpp"
 #include "grader/base/text.hpp"
 #include "grader/judge/digest.hpp"
+#include "grader/judge/judgement.hpp"
 
 namespace grader {
 namespace {
@@ -67,13 +68,8 @@ Receipt Admission::admit(const Target& target, Submission submission, JobKind ki
     check_label("participant", submission.participant);
     check_label("path", submission.path);
     check_label("Idempotency-Key", std::string(idempotency_key));
-    check_source(submission.source);
     const Problem& problem = *target.problem;
-    const Language& language = languages_.language_of(submission.source);
-    if (!problem.languages.empty() && std::ranges::count(problem.languages, language.family) == 0) {
-        throw InputError("language_not_allowed", fmt::format("problem {} takes only {}, not {}", problem.id,
-                                                             join(problem.languages, ", "), language.name));
-    }
+    const Language& language = admitted_language(languages_, problem, submission.source);
     options.all = submission.all;
     options.limits = submission.limits;
     options.problem_folders = problem_folders_;

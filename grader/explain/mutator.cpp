@@ -43,8 +43,8 @@ bool keep_windows(const Shape& shape, Tables& tables, Random& random, bool bold,
     for (std::size_t index = 0; index < tables.cases.size(); ++index) {
         std::vector<Axis> axes = axes_of(shape, tables, index, bold);
         // Cutting the vertices first would leave a sparse graph with no edges.
-        std::ranges::stable_partition(axes,
-                                      [&](const Axis& axis) { return renumberings_for(shape, axis).size() == 1; });
+        std::stable_partition(axes.begin(), axes.end(),
+                              [&](const Axis& axis) { return renumberings_for(shape, axis).size() == 1; });
         for (const Axis& axis : axes) {
             const bool named_only = axis.kind == Axis::Kind::Count && !shape.field(axis.slot).is_count;
             if (named_only && !drop_unnamed_items(shape, tables, axis)) return false;

@@ -126,7 +126,9 @@ bool Mutator::reorder_field(Tables& tables) {
     reorder_cells(cells, [&](std::vector<Cell>& values) {
         if (kind < 2) std::ranges::sort(values);
         if (kind == 1 || kind == 2) std::ranges::reverse(values);
-        if (kind == 3) std::ranges::rotate(values, values.begin() + static_cast<Cell>(random_.below(values.size())));
+        if (kind == 3) {
+            std::rotate(values.begin(), values.begin() + static_cast<Cell>(random_.below(values.size())), values.end());
+        }
     });
     return true;
 }

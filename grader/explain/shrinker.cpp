@@ -49,7 +49,8 @@ void drop_along(Descent& descent, const Axis& axis) {
 void drop_from_case(Descent& descent, std::size_t case_index) {
     const Shape& shape = descent.shape();
     std::vector<Axis> axes = axes_of(shape, descent.tables(), case_index, descent.options().validated);
-    std::ranges::stable_partition(axes, [&](const Axis& axis) { return renumberings_for(shape, axis).size() == 1; });
+    std::stable_partition(axes.begin(), axes.end(),
+                          [&](const Axis& axis) { return renumberings_for(shape, axis).size() == 1; });
     const auto contract = [&] {
         for (std::size_t part = 0; part < shape.layout().parts.size(); ++part) {
             if (!shape.edge_column(part)) continue;

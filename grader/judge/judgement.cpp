@@ -19,12 +19,6 @@ namespace {
 /// Deleting the cache is allowed at any time, and a judgement that it spoils starts over.
 constexpr int most_attempts = 3;
 
-void require_permitted(const Problem& problem, const Language& language) {
-    if (problem.languages.empty() || std::ranges::count(problem.languages, language.family) > 0) return;
-    throw InputError("language_not_allowed", fmt::format("problem {} takes only {}, not {}", problem.id,
-                                                         join(problem.languages, ", "), language.name));
-}
-
 class Judgement {
 public:
     Judgement(Engine& engine, const std::shared_ptr<const Problem>& problem, const Source& submission,
@@ -34,9 +28,7 @@ public:
           submission_(submission),
           options_(options),
           listener_(listener),
-          language_(engine.languages().language_of(submission)) {
-        require_permitted(*problem, language_);
-    }
+          language_(admitted_language(engine.languages(), *problem, submission)) {}
 
     Report run(const std::stop_token& stop) {
         Report report = blank_report();
@@ -164,9 +156,16 @@ private:
 
 }  // namespace
 
+const Language& admitted_language(const Languages& languages, const Problem& problem, const Source& submission) {
+    check_source(submission);
+    const Language& language = languages.language_of(submission);
+    if (problem.languages.empty() || std::ranges::count(problem.languages, language.family) > 0) return language;
+    throw InputError("language_not_allowed", fmt::format("problem {} takes only {}, not {}", problem.id,
+                                                         join(problem.languages, ", "), language.name));
+}
+
 Report judge_submission(Engine& engine, const std::shared_ptr<const Problem>& problem, const Source& submission,
                         const JudgeOptions& options, const ProgressListener& listener, const std::stop_token& stop) {
-    check_source(submission);
     for (int attempt = 1;; ++attempt) {
         Judgement judgement(engine, problem, submission, options, listener);
         Report report = judgement.run(stop);

@@ -6,7 +6,7 @@ import { icon } from "../lib/icons.js";
 import { keep, recall } from "../lib/storage.js";
 import { button, checkbox, fileButton } from "./controls.js";
 import { LanguageChoice } from "./languages.js";
-import { card, showingErrors } from "./layout.js";
+import { busy, card, showingErrors } from "./layout.js";
 
 /** @typedef {{text: string, name: string, language: string}} Draft */
 
@@ -44,7 +44,10 @@ export class Editor {
     this.#problem = problem;
     this.#language = new LanguageChoice(signal, draft.language);
     this.#show(draft.name, draft.text);
-    this.#attempt(() => this.#language.ready);
+    this.#attempt(async () => {
+      await this.#language.ready;
+      if (!draft.language) this.#language.followNames([draft.name]);
+    });
 
     const submit = button(
       [icon("play"), "Submit"],
@@ -115,6 +118,7 @@ export class Editor {
     this.#files = names.map((path, index) => ({ path, base64: toBase64(contents[index]) }));
     this.#show(names[0], text ?? "");
     if (text === null) this.#text.placeholder = `Ready to submit (${size(bytes)}):\n\n${names.join("\n")}`;
+    if (text !== null) this.#keep();
     await this.#language.ready;
     if (contents[0][0] === 0x7f && contents[0][1] === 0x45) this.#language.element.value = "binary";
     this.#language.followNames(names);
@@ -126,7 +130,12 @@ export class Editor {
       this.#text.focus();
       throw new Error("There is nothing to submit yet. Paste a source or drop a file.");
     }
-    await this.#language.ready;
+    // A file's name tells the daemon its language; only pasted code has to wait for the list of them.
+    if (this.#files.length === 0 && !this.#language.chosen) {
+      fill(this.#trouble, busy("The daemon is still checking its compilers."));
+      await this.#language.ready;
+      fill(this.#trouble);
+    }
     const language = this.#language.chosen;
     const common = { problem: this.#problem, language: language?.id, all: this.#all.checked };
     if (this.#files.length > 0) return { ...common, name: this.#name, files: this.#files };

@@ -80,6 +80,16 @@ export class Judgement {
     else this.#say("cancelled", "It was stopped before it had a verdict.");
   }
 
+  /**
+   * For a judgement that stands apart from its details.
+   * @param {HTMLElement} link To those.
+   * @param {string} cause Of a failure; empty if there is none.
+   */
+  conclude(link, cause) {
+    fill(this.#actions, link);
+    if (cause) this.#squares.before(h("pre", "message", cause));
+  }
+
   /** @param {Api.JobEvent} event */
   #hear({ name, data }) {
     if (name === "status") {

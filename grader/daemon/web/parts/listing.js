@@ -40,10 +40,12 @@ function row(line, number, { language, span, remarks }) {
   const marked = span?.line === number;
   const text = visible(line.length > mostColumns ? `${line.slice(0, mostColumns)}…` : line);
   const content = marked ? withSpan(line, span) : language ? colour(text, language) : text;
+  const code = h("code", {}, content);
+  if (language) code.style.setProperty("--hang", `${Math.min(line.search(/[^ ]|$/) + 4, 20)}ch`);
   return h(
     "div",
     { class: marked || remark ? "line marked" : "line", "data-number": number },
-    h("code", {}, content),
+    code,
     remark && h("p", "remark", icon("warning"), remark),
   );
 }

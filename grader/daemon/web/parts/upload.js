@@ -24,7 +24,7 @@ function optionsForm() {
     h(
       "div",
       "stack",
-      checkbox("Credit each test passed", partial),
+      checkbox("Give credit for each test passed", partial),
       checkbox("Count the latest attempt, not the best", latest),
     ),
   );
@@ -84,7 +84,7 @@ export function uploadCard(signal) {
     "drop-area",
     icon("upload"),
     h("strong", {}, "Drop a class's zip here"),
-    h("p", "muted", "With a folder or file for each participant, or as your course platform gave it to you."),
+    h("p", "muted", "It is judged at once, so set any options below first."),
     fileButton("Choose an archive", false, take),
   );
   const element = h("section", { class: "card", "aria-label": "Upload" }, area, progress, options.element);

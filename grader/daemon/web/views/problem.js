@@ -71,7 +71,7 @@ async function showResult(place, id, signal) {
   const cause = report.compile?.ok === false ? report.compile.log : report.tests.find(hasFailed)?.message;
   const label = report.verdict === "AC" ? "See the details" : "See what went wrong";
   const link = h("a", { class: "button", href: address("submissions", id) }, label, icon("right"));
-  judgement.element.append(h("footer", "stack", cause && h("pre", "message", cause), h("div", {}, link)));
+  judgement.conclude(link, cause ?? "");
 }
 
 /** @param {Page} page */

@@ -5,6 +5,12 @@ import { count, matcher } from "../lib/format.js";
 import { paginate, searchBox } from "../parts/controls.js";
 import { emptiness, heading, table } from "../parts/layout.js";
 
+/**
+ * Kept while the reader turns pages, since the daemon reads every problem's folder for it.
+ * @type {Api.ProblemSummary[]}
+ */
+let problems = [];
+
 /** @param {Api.ProblemSummary} problem */
 function row({ id, name, format, fault }) {
   return [
@@ -16,8 +22,7 @@ function row({ id, name, format, fault }) {
 
 /** @param {import("../lib/address.js").Page} page */
 export async function problemsView({ query, signal, show, remember }) {
-  /** @type {{problems: Api.ProblemSummary[]}} */
-  const { problems } = await get("problems", signal);
+  if (!query.has("page") || problems.length === 0) ({ problems } = await get("problems", signal));
   const list = h("section", { class: "card", "aria-label": "Problems" });
 
   function draw() {

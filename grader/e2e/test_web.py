@@ -1,0 +1,246 @@
+"""The web page's four flows: solve, understand, teach and look back."""
+# ruff: noqa: F811 - a fixture is imported under the name of its argument
+
+import base64
+import contextlib
+import csv
+import io
+import json
+import sqlite3
+import zipfile
+
+import pytest
+from browser import archive_of, chromium, page  # noqa: F401
+from daemons import WRONG_SUM_IN_C, daemon, services  # noqa: F401
+from harness import SUM_IN_C
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.select import Select
+
+pytestmark = pytest.mark.xdist_group("web")
+
+OVERRUN = """#include <stdio.h>
+int main(void) {
+    static int seen[4], n;
+    scanf("%d", &n);
+    seen[n] = 1;
+    printf("%d\\n", seen[0]);
+}
+"""
+
+
+def printing(text):
+    return f"#include <stdio.h>\nint main(void) {{ fputs({json.dumps(text)}, stdout); }}\n"
+
+
+def test_solve_find_a_problem_among_thousands_and_read_it_in_korean(grader, services, page):
+    for number in range(3000):
+        (grader.home / "problems" / f"task{number}").symlink_to("sum")
+    page.sign_in(services.daemon())
+    assert len(page.rows("main")) == 50
+    page.click("Next")
+    page.sees(".pager", "51–100 of 3,004")
+    page.find("[type=search]").send_keys("TASK299")
+    page.sees(".pager", "1–11 of 11")
+    page.reload()
+    page.sees(".pager", "1–11 of 11")
+
+    page.visit("problems/1103")
+    page.sees(".prose h2", "Input")
+    assert "1≤N, M≤50" in page.texts(".formula")
+    assert page.texts(".example:first-of-type figcaption span") == ["Input", "Output"]
+    page.click("한국어")
+    page.sees(".prose h2", "입력")
+    page.reload()
+    page.sees("article:lang(ko) .example", "예제 1")
+
+
+def test_solve_paste_fail_and_mend(daemon, page):
+    page.sign_in(daemon)
+    page.click("sum")
+    page.click("Submit")
+    page.sees(".notice", "nothing to submit")
+    page.paste(WRONG_SUM_IN_C)
+    page.find("option[value=c]").click()
+    page.click("Submit")
+    page.sees(".judgement .message", "expected 3, got -1")
+    page.reload()
+    page.sees(".judgement h2", "Wrong answer")
+    assert page.find("textarea").get_property("value") == WRONG_SUM_IN_C
+
+    page.paste("a, b = map(int, input().split())\nprint(a + b)\n")
+    page.click("Submit")
+    page.sees(".judgement h2", "Accepted")
+    assert len(page.texts(".square.good .icon-check")) == 2
+    assert [job["language"] for job in daemon.get("submissions")["submissions"]] == ["python3", "c"]
+
+
+@pytest.mark.parametrize("encoding", ["cp949", "utf-16"])
+def test_solve_a_dropped_windows_file_is_shown_and_sent_as_it_is(daemon, page, encoding):
+    content = ("// 두 수의 합\n" + SUM_IN_C).replace("\n", "\r\n").encode(encoding)
+    page.sign_in(daemon)
+    page.visit("problems/sum")
+    page.drop(".editor", {"합.c": content})
+    page.sees(".file-name", "합.c")
+    assert page.find("textarea").get_property("value").startswith("// 두 수의 합\n")
+    page.click("Submit")
+    page.click("See the details")
+    page.sees(".judgement h2", "Accepted")
+    assert base64.b64decode(daemon.get(f"{page.address}/source")["files"][0]["base64"]) == content
+    assert page.download("Download", "합.c") == content
+
+
+def test_solve_tests_turn_green_while_a_later_one_runs(grader, daemon, page):
+    grader.plain_problem("problems/slow", [("1 2\n", "3\n"), ("2 2\n", "4\n"), ("99 1\n", "100\n")])
+    source = "#include <unistd.h>\n" + SUM_IN_C.replace("printf", "if (a == 99) sleep(120); printf")
+    page.sign_in(daemon)
+    page.visit("submissions/" + daemon.submit(source, problem="slow", limits={"cpu_ms": 60000}))
+    for _ in range(2):
+        page.until(lambda: [len(page.texts(f".square.{kind}")) for kind in ("good", "waiting")] == [2, 1])
+        assert page.texts(".judgement h2") == ["Judging"]
+        page.reload()
+    page.click("Cancel")
+    page.sees(".judgement h2", "Cancelled")
+
+
+def test_understand_the_first_difference_is_marked(grader, daemon, page):
+    grader.plain_problem("problems/list", [("the input\n", "1 2\n3 4\n")])
+    page.sign_in(daemon)
+    cases = {
+        "1 2\n3 5\n": ["4", "5"],
+        "1\n2\n9\n4\n": ["3", "9"],
+        "1 2 3": ["4", "ends here"],
+        "1 2\r\n3 4 extra\r\n": ["ends here", "extra"],
+    }
+    for output, marks in cases.items():
+        page.visit("submissions/" + daemon.submit(printing(output), problem="list"))
+        page.until(lambda marks=marks: page.texts(".failure mark") == marks)
+        assert page.texts(".failure [aria-label=Input]") == ["the input"]
+
+
+def test_understand_usage_is_drawn_against_the_limits(daemon, page):
+    greedy = "static volatile char big[32 << 20]; for (int i = 0; i < 32 << 20; i += 4096) big[i] = 1; long a"
+    report = daemon.judge(WRONG_SUM_IN_C.replace("long a", greedy), limits={"memory_kib": 65536})
+    page.sign_in(daemon)
+    page.visit("submissions/" + report["id"])
+    page.sees(".tests th", "Memory / 64 MiB")
+    bar = page.find(".tests [aria-label^=Memory]")
+    share = page.run("return arguments[0].firstChild.offsetWidth / arguments[0].offsetWidth", bar)
+    assert share == pytest.approx(report["memory_kib"] / 65536, abs=0.02) and share > 0.45
+    page.sees(".pager", "1 test was not run")
+    page.click("Run every test")
+    page.until(lambda: [row[2] for row in page.rows(".tests")] == ["WA", "WA"])
+
+
+def test_understand_a_compile_error_is_placed_in_the_source(daemon, page):
+    page.sign_in(daemon)
+    page.visit("submissions/" + daemon.submit("int main(void) {\n  return missing;\n}\n"))
+    page.sees(".log", "undeclared")
+    assert page.texts(".source .marked code") == ["  return missing;"]
+    page.click("Edit a copy")
+    assert "return missing" in page.find("textarea").get_property("value")
+
+
+def test_understand_explain_shows_a_counterexample_and_the_faulty_line(grader, daemon, page):
+    grader.plain_problem("problems/index", [("1\n", "0\n"), ("90000000\n", "0\n")])
+    page.sign_in(daemon)
+    page.visit("submissions/" + daemon.submit(OVERRUN, problem="index"))
+    page.click("Explain")
+    for _ in range(2):
+        page.sees("[aria-label=Explanation] .notice", "Index out of range on line 5")
+        assert page.texts(".source .marked code") == ["    seen[n] = 1;"]
+        found = daemon.get("submissions/" + page.address.partition("explanation=")[2])["explanation"]
+        assert page.texts("[aria-label=Explanation] [aria-label=Input]") == [found["counterexample"]["input"].strip()]
+        page.reload()
+    assert len(daemon.get("submissions?kind=explain")["submissions"]) == 1
+
+
+def test_teach(services, page):
+    daemon = services.daemon("-j", "1")
+    blocker = daemon.occupy()
+    page.sign_in(daemon)
+    page.click("Classes")
+    page.drop("[aria-label=Upload]", {"notes.zip": b"no archive"})
+    page.sees(".notice.bad", "notes.zip")
+    files = {"김민수/sum.c": SUM_IN_C, "bo/sum.c": WRONG_SUM_IN_C, "cy/sum.c": "int main(", "cy/essay.pdf": "%PDF-1.4"}
+    page.find("[aria-label=Upload] [hidden]").send_keys(str(services.grader.write("1주차.zip", archive_of(files))))
+    page.sees("[aria-label=Progress]", "0 of 3 submissions judged")
+    daemon.call("DELETE", f"/api/v1/submissions/{blocker}")
+    page.sees("[aria-label=Progress] h2", "Done")
+
+    grades = [["bo", "WA 0", "0"], ["cy", "CE 0", "0"], ["김민수", "AC 100", "100"]]
+    assert [[row[0].split()[0], *row[1:]] for row in page.rows("[aria-label=Grades]")] == grades
+    reason = daemon.get(page.address)["skipped"][0]["reason"]
+    assert page.rows("[aria-label='Skipped files']") == [["cy/essay.pdf", "cy", reason]]
+    table = list(csv.reader(io.StringIO(page.download("Grades (CSV)", "1주차.csv").decode("utf-8-sig"))))
+    assert {row[0] for row in table[1:]} == {"bo", "cy", "김민수"}
+    assert len(json.loads(page.download("JSON", "1주차.json"))["results"]) == 3
+    assert "김민수" in page.download("Report (HTML)", "1주차.html").decode()
+    assert len(zipfile.ZipFile(io.BytesIO(page.download("Feedback (zip)", "1주차-feedback.zip"))).namelist()) >= 3
+
+    page.click("Total")
+    page.reload()
+    page.until(lambda: page.rows("[aria-label=Grades]")[:1] == [grades[2]])
+    page.click("WA0")
+    page.sees(".message", "expected 3, got -1")
+
+
+def test_teach_with_a_roster_and_a_problem(grader, daemon, page):
+    page.sign_in(daemon)
+    page.visit("batches")
+    page.find("[name=problem]").send_keys("sum")
+    page.find("[name=roster]").send_keys(str(grader.write("roster.csv", "name\r\nann\r\nbo\r\ncy\r\n")))
+    page.drop("[aria-label=Upload]", {"hw.zip": archive_of({"ann/main.c": SUM_IN_C, "bo/main.c": SUM_IN_C})})
+    page.sees("[aria-label=Progress] h2", "Done")
+    assert page.rows("[aria-label=Grades]")[2] == ["cy handed in nothing", "–", "0"]
+    page.click("Classes")
+    page.until(
+        lambda: [row[:3] for row in page.rows("[aria-label='Earlier classes']")] == [["hw.zip", "Done", "2 / 2"]]
+    )
+
+
+def multiply_results(store, total):
+    """Copies the one result; the copy number N is called N.c, and each thousandth is a TLE of "rare"."""
+    changed = {
+        "seq": "n",
+        "id": "printf('%024x', n)",
+        "name": "n || '.c'",
+        "verdict": "iif(n % 1000, 'AC', 'TLE')",
+        "participant": "iif(n % 1000, '', 'rare')",
+    }
+    with contextlib.closing(sqlite3.connect(store, timeout=60)) as database, database:
+        columns = ", ".join(changed.get(row[1], row[1]) for row in database.execute("PRAGMA table_info(jobs)"))
+        numbers = f"WITH RECURSIVE numbers(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n < {total})"
+        database.execute(f"{numbers} INSERT INTO jobs SELECT {columns} FROM numbers, jobs")
+
+
+def test_look_back_over_100_000_results(grader, services, page):
+    store = grader.home / "store.db"
+    daemon = services.daemon("--store", store)
+    daemon.judge()
+    multiply_results(store, 100_000)
+
+    def starts_with(name):
+        page.until(lambda: page.texts(".row-link")[:1] == [name])
+
+    page.sign_in(daemon)
+    page.click("History")
+    starts_with("100000.c")
+    assert len(page.rows(".history")) == 50
+    page.click("Older")
+    starts_with("99950.c")
+    Select(page.find("[name=verdict]")).select_by_value("TLE")
+    page.until(lambda: page.texts(".row-link")[:2] == ["100000.c", "99000.c"])
+    page.click("Older")
+    page.reload()
+    starts_with("50000.c")
+    assert set(page.texts(".history .badge")) == {"Time limit exceeded"}
+    page.click("Newer")
+    starts_with("100000.c")
+    page.find("[name=participant]").send_keys("rar")
+    page.sees(".empty", "Nothing matches")
+    page.press("e", Keys.ENTER)
+    starts_with("100000.c")
+    page.visit("history?until=2001-01-01")
+    page.sees(".empty", "Nothing matches")
+    page.visit("history?verdict=great")
+    page.sees(".notice.bad", "great")

@@ -189,7 +189,7 @@ std::vector<PlainTest> find_plain_tests(Package& package) {
     std::vector<PlainTest> tests;
     for (auto& [name, test] : scan.tests) tests.push_back(std::move(test));
     std::ranges::sort(tests, natural_less, &PlainTest::name);
-    std::ranges::stable_partition(tests, is_sample_name, &PlainTest::name);
+    std::stable_partition(tests.begin(), tests.end(), [](const PlainTest& test) { return is_sample_name(test.name); });
     return tests;
 }
 

@@ -53,7 +53,7 @@ void add_fixed_inputs(Package& package, Problem& problem) {
             package, mark == std::string::npos ? file + ".out" : std::string(file).replace(mark, 3, ".out"), test);
     }
     std::ranges::sort(problem.tests, natural_less, &TestCase::name);
-    std::ranges::stable_partition(problem.tests, &TestCase::sample);
+    std::stable_partition(problem.tests.begin(), problem.tests.end(), [](const TestCase& test) { return test.sample; });
 }
 
 void add_generated_inputs(Package& package, const Yaml& languages, Problem& problem) {

@@ -10,13 +10,15 @@
 namespace grader::sql {
 
 PostgresAddress parse_postgres_url(const std::string& url) {
-    const InputError malformed("bad_store",
-                               "the store's URL is not of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE; in a "
-                               "password, write @ as %40, / as %2F, ? as %3F, & as %26 and % as %25");
+    const auto malformed = [] {
+        return InputError("bad_store",
+                          "the store's URL is not of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE; in a "
+                          "password, write @ as %40, / as %2F, ? as %3F, & as %26 and % as %25");
+    };
     const Libpq& pq = libpq();
     const std::unique_ptr<PQconninfoOption, decltype(pq.PQconninfoFree)> parsed(
         pq.PQconninfoParse(url.c_str(), nullptr), pq.PQconninfoFree);
-    if (!parsed) throw malformed;
+    if (!parsed) throw malformed();
     PostgresAddress address;
     for (const PQconninfoOption* option = parsed.get(); option->keyword != nullptr; ++option) {
         if (option->val != nullptr) address.options[option->keyword] = option->val;
@@ -34,7 +36,7 @@ PostgresAddress parse_postgres_url(const std::string& url) {
     const bool numeric_port = std::all_of(port.begin(), port.end(), [](char c) { return is_digit(c) || c == ','; });
     if (!numeric_port || (host + database).find('@') != std::string::npos ||
         (user + host + database).find('=') != std::string::npos) {
-        throw malformed;
+        throw malformed();
     }
     address.name =
         "postgresql://" + user + (user.empty() ? "" : "@") + host + (port.empty() ? "" : ":") + port + "/" + database;

@@ -59,8 +59,7 @@ std::string sha256_hex_of_file(int fd) {
     sha256_ctx state{};
     sha256_init(&state);
     char buffer[1 << 16];
-    for (std::uint64_t offset = 0; const std::size_t count = read_at(fd, buffer, sizeof buffer, offset);
-         offset += count) {
+    for (std::size_t offset = 0, count = 0; (count = read_at(fd, buffer, sizeof buffer, offset)) > 0; offset += count) {
         absorb(state, {buffer, count});
     }
     return finish_hex(state);

@@ -23,7 +23,7 @@ std::string piece_from_utf16(const char* piece, std::size_t& count, const char* 
 DataFlaws find_flaws(int file) {
     DataFlaws flaws;
     char buffer[data_piece_bytes];
-    for (std::uint64_t offset = 0; const std::size_t count = read_at(file, buffer, sizeof buffer, offset);
+    for (std::size_t offset = 0, count = 0; (count = read_at(file, buffer, sizeof buffer, offset)) > 0;
          offset += count) {
         const std::string_view piece(buffer, count);
         if (offset == 0) {
@@ -41,7 +41,8 @@ void write_clean_copy(int file, const DataFlaws& flaws, const fs::path& target) 
     const Fd copy = open_file(target, O_WRONLY | O_CREAT | O_TRUNC);
     char buffer[data_piece_bytes];
     char last = '\n';
-    for (std::uint64_t offset = 0; std::size_t count = read_at(file, buffer, sizeof buffer, offset); offset += count) {
+    for (std::size_t offset = 0, count = 0; (count = read_at(file, buffer, sizeof buffer, offset)) > 0;
+         offset += count) {
         const std::string decoded =
             flaws.utf16 != nullptr ? piece_from_utf16(buffer, count, flaws.utf16, target) : std::string(buffer, count);
         std::string_view text = decoded;

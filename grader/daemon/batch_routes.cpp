@@ -27,10 +27,20 @@ BatchRecord require_batch(Store& store, const std::string& id) {
     return std::move(*batch);
 }
 
+std::string_view batch_status(Store& store, const std::string& id, const JobCounts& counts) {
+    if (counts.queued + counts.running > 0) return "running";
+    if (counts.cancelled > 0) return "cancelled";
+    // Whoever was sending its submissions has yet to finish, or has died.
+    const std::string manifest = require_batch(store, id).manifest;
+    const bool whole =
+        manifest.empty() || static_cast<std::size_t>(counts.done) >= manifest_from_text(manifest).entries.size();
+    return whole ? "done" : "incomplete";
+}
+
 Json batch_standing(Store& store, const std::string& id) {
     const JobCounts counts = store.count({.batch = id, .current_only = true});
     Json json;
-    json["status"] = counts.queued + counts.running > 0 ? "running" : counts.cancelled > 0 ? "cancelled" : "done";
+    json["status"] = batch_status(store, id, counts);
     Json& progress = json["progress"];
     progress["queued"] = counts.queued;
     progress["running"] = counts.running;
@@ -140,7 +150,7 @@ public:
         begin_batch(store_, id, manifest, [](const std::string&) { return ""; });
         try {
             enqueue_entries(id, manifest, intake);
-        } catch (const Interrupted&) {
+        } catch (...) {
             store_.cancel_batch(id);  // Half of a class must not pass for all of it.
             throw;
         }
@@ -188,6 +198,8 @@ private:
                                                              entry.participant,
                                                              entry.path});
             } catch (const StoreUnavailable&) {
+                throw;
+            } catch (const QueueFull&) {
                 throw;
             } catch (const Error& error) {
                 refusals.push_back({entry.path, error.what()});

@@ -1,9 +1,12 @@
 """The daemon's routes. `Daemon.call` holds each answer to docs/openapi.json."""
 # ruff: noqa: F811 - a fixture is imported under the name of its argument
 
+import contextlib
 import io
+import json
 import re
 import shutil
+import sqlite3
 import zipfile
 
 import pytest
@@ -178,6 +181,19 @@ def test_explain_is_a_job(daemon, grader):
     assert (int(found["expected"]), int(found["output"])) == (a + b, a - b)
     assert answer.json["explanation"]["report"] == answer.json["report"]
     assert [row["id"] for row in daemon.get("submissions")["submissions"]] == [failed]
+
+
+def test_a_batch_whose_submissions_never_came_is_not_done(daemon, grader):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as files:
+        files.writestr("kim/sum.c", SUM_IN_C)
+    whole = daemon.call("POST", "/api/v1/uploads?name=class.zip", archive.getvalue()).json["id"]
+    wait_until(lambda: daemon.get(f"batches/{whole}")["status"] == "done")
+    (store,) = grader.home.rglob("*.sqlite3")
+    with contextlib.closing(sqlite3.connect(store)) as database:
+        manifest = json.loads(database.execute("SELECT manifest FROM batches").fetchone()[0])
+    opened = daemon.call("POST", "/api/v1/batches", {"manifest": manifest}).json["id"]
+    assert daemon.get(f"batches/{opened}")["status"] == "incomplete"
 
 
 def test_uploaded_archive_becomes_a_batch(daemon):

@@ -10,6 +10,7 @@
 
 #include "grader/archive/names.hpp"
 #include "grader/base/text.hpp"
+#include "grader/intake/common_words.hpp"
 #include "grader/intake/file_kinds.hpp"
 #include "grader/intake/layout.hpp"
 #include "grader/intake/participants.hpp"
@@ -70,17 +71,29 @@ Source assemble_source(const Collection& collection, const FoundProgram& program
     return source;
 }
 
-/// A folder of groups of people looks like a folder of people with many attempts.
-void warn_of_crowded_participants(BatchManifest& manifest) {
-    std::map<std::pair<std::string, std::string>, std::set<std::string_view>> folders;
-    for (const BatchEntry& entry : manifest.entries) {
-        folders[{entry.participant, entry.problem}].insert(folder_of(entry.path));
+/// A path without what one person's attempts differ in: common words, numbers at the end and the extension.
+std::string telling_names(const std::string& path) {
+    std::string names;
+    for (const std::string_view folder : split(folder_of(path), '/')) {
+        if (!is_common_label(folder)) names += fold_name(without_attempt_mark(folder)) + "/";
     }
-    for (const auto& [cell, seen] : folders) {
-        if (seen.size() < 3) continue;
-        manifest.warnings.push_back(
-            fmt::format("{} has attempts at {} in {} folders; if those are different people, give --pattern",
-                        quote(cell.first), cell.second, seen.size()));
+    const std::string_view stem = without_final_number(without_attempt_mark(stem_of(path)));
+    return is_common_label(stem) ? names : names + fold_name(stem);
+}
+
+/// A group of people looks like one person with many attempts, unless the platform has named the person.
+void warn_of_crowded_participants(BatchManifest& manifest, const std::vector<FoundProgram>& programs) {
+    std::map<std::pair<std::string, std::string>, std::map<std::string, std::string>> paths;
+    for (const FoundProgram& program : programs) {
+        const FoundFile& main = *program.main;
+        if (main.platform_id.empty())
+            paths[{main.participant, main.problem}].emplace(telling_names(main.path), main.path);
+    }
+    for (const auto& [cell, seen] : paths) {
+        if (seen.size() < 2) continue;
+        manifest.warnings.push_back(fmt::format(
+            "{} and {} were both taken for attempts by {} at {}; if they are different people's, give --pattern",
+            quote(seen.begin()->second), quote(seen.rbegin()->second), quote(cell.first), cell.second));
     }
 }
 
@@ -116,7 +129,7 @@ struct Intake::State {
             throw_if_stopped(stop);
             add_entry(program, options);
         }
-        warn_of_crowded_participants(manifest);
+        if (options.pattern.empty()) warn_of_crowded_participants(manifest, found);
     }
 
     void add_entry(const FoundProgram& program, const IntakeOptions& options) {

@@ -101,6 +101,34 @@ TEST(Layout, TakesWhatAllFilesShareFromTheFoldersAboveThem) {
     expect_layout({{"hw1-submissions/hw1-kim/1103.c", "kim|1103"}, {"hw1-submissions/hw1-lee/1103.c", "lee|1103"}});
 }
 
+TEST(Layout, ADateInANameIsNoCanvasNumber) {
+    expect_layout({{"kim/1103/sol_12_25_final.c", "kim|1103"},
+                   {"lee/1103/sol_12_25_final.c", "lee|1103"},
+                   {"han/1103_2027_12_25.c", "han|1103"}});
+}
+
+TEST(Layout, WarnsWhenOnePersonsAttemptsMayBeSeveralPeoples) {
+    const auto warnings_for = [](const Lines& paths) {
+        Uploads files;
+        for (const std::string& path : paths) files.emplace_back(path, program);
+        return manifest_of(files).warnings.size();
+    };
+    EXPECT_EQ(warnings_for({"Algorithms/kim/1103.c", "Algorithms/lee/1103.c", "1103.c"}), 1U);
+    EXPECT_EQ(warnings_for({"CS101_1103_kim.c", "CS101_1103_lee.c"}), 1U);
+    EXPECT_EQ(warnings_for({"Monday/kim_1103.c", "Monday/lee_1103.c", "Tuesday/han_1103.c"}), 1U);
+    EXPECT_EQ(warnings_for({"1103. kim.c", "1103. lee.c"}), 1U);
+    EXPECT_EQ(warnings_for({"kim/1103.c", "kim/1103 (2).c", "kim/1103.py", "lee/1103.c"}), 0U);
+}
+
+TEST(Layout, WarnsWhenANumberAndANameDisagreeOnTheRoster) {
+    IntakeOptions options = options_with();
+    options.roster = "name,id\nKim Minsu,20270001\nLee Jiho,20270002\nHan Sora,3\n";
+    for (const char* path : {"Kim Minsu_20270002_1103.c", "Minsoo Kim_3_assignsubmission_file/1103.c"}) {
+        EXPECT_EQ(manifest_of({{path, program}}, options).warnings.size(), 1U) << path;
+    }
+    EXPECT_EQ(manifest_of({{"Kim Minsu_20270001_1103.c", program}}, options).warnings, Lines());
+}
+
 TEST(Layout, ReadsALearnersOwnRepository) {
     expect_layout({{"백준/Gold/1103.\u2005게임/게임.cc", "upload|1103"},
                    {"백준/Gold/1103.\u2005게임/README.md", "|skipped"},

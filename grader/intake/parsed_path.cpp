@@ -4,13 +4,16 @@
 
 #include "grader/archive/names.hpp"
 #include "grader/base/text.hpp"
+#include "grader/intake/common_words.hpp"
 #include "grader/intake/file_kinds.hpp"
 
 namespace grader::intake {
 namespace {
 
-/// "kim_1103_2_final.cpp" has the shape of a Canvas name, but its numbers are a problem and an attempt.
+/// "kim_1103_2_final.cpp" has the shape of a Canvas name, but its numbers are a problem and an attempt; in
+/// "sol_12_25_final.cpp" they are a date.
 bool is_really_canvas(const PlatformName& name, const LayoutRules& rules) {
+    if (is_common_label(name.participant) || rules.problems.find(name.participant) != nullptr) return false;
     if (!rules.problems.mentions_in(stem_of(name.rest)).empty()) return true;
     return std::ranges::none_of(std::array{name.id, name.upload}, [&](const std::string& number) {
         const std::string* problem = rules.problems.find(number);

@@ -42,17 +42,22 @@ public:
         return {};
     }
 
-    /// By the whole name, or else by its number and the rest, as in "20260042_kim".
+    /// By the whole name, or else by its number and the rest, as in "20260042_kim". If those two disagree,
+    /// it fits the lines of both.
     [[nodiscard]] std::set<std::size_t> find(const std::string& name, const std::string& platform_id) const {
         std::set<std::size_t> lines = called(name);
         if (lines.size() == 1) return lines;
         const std::size_t start = std::min(name.find_first_of("0123456789"), name.size());
         const std::size_t end = std::min(name.find_first_not_of("0123456789", start), name.size());
         const bool numbered = end - start > 3;
+        if (lines.empty() && numbered) lines = called(name.substr(0, start) + name.substr(end));
         for (const std::string& number : {numbered ? name.substr(start, end - start) : "", platform_id}) {
-            if (!number.empty() && called(number).size() == 1) return called(number);
+            const std::set<std::size_t> by_number = number.empty() ? std::set<std::size_t>() : called(number);
+            if (by_number.size() != 1) continue;
+            if (lines.empty() || lines.contains(*by_number.begin())) return by_number;
+            lines.insert(*by_number.begin());
         }
-        return lines.empty() && numbered ? called(name.substr(0, start) + name.substr(end)) : lines;
+        return lines;
     }
 
 private:
@@ -116,8 +121,8 @@ std::vector<Participant> settle_participants(std::vector<FoundFile>& files, cons
     for (const auto& [name, platform_id] : unify_names(files)) {
         Participant& participant = participants.emplace_back(Participant{name});
         const std::string suffix = " (" + platform_id + ")";
-        const std::set<std::size_t> lines =
-            index.find(name.ends_with(suffix) ? name.substr(0, name.size() - suffix.size()) : name, platform_id);
+        const std::string bare = name.ends_with(suffix) ? name.substr(0, name.size() - suffix.size()) : name;
+        const std::set<std::size_t> lines = index.find(bare, platform_id);
         for (const std::size_t line : lines) seen[line] = true;
         if (lines.empty()) continue;
         participant.roster_name = roster[*lines.begin()].name;
@@ -127,6 +132,11 @@ std::vector<Participant> settle_participants(std::vector<FoundFile>& files, cons
             continue;
         }
         participant.roster_id = roster[*lines.begin()].id;
+        // Moodle's numbers belong to the assignment, and may equal somebody's id by chance.
+        if (index.find(bare, "").empty()) {
+            warnings.push_back(fmt::format("{} was taken for {} of the roster by the number {} alone", quote(name),
+                                           quote(participant.roster_name), platform_id));
+        }
         if (const auto [holder, first] = holders.emplace(*lines.begin(), name); !first) {
             warnings.push_back(fmt::format("{} and {} fit the same line of the roster, and have a row each",
                                            quote(holder->second), quote(name)));

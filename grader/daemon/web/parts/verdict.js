@@ -2,7 +2,7 @@
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 
-/** @typedef {Api.Verdict | Api.JobStatus} State */
+/** @typedef {Api.Verdict | Api.JobStatus | "incomplete"} State */
 
 /** @type {Record<State, {words: string, symbol: import("../lib/icons.js").IconName, tone: string}>} */
 export const states = {
@@ -18,6 +18,7 @@ export const states = {
   queued: { words: "Queued", symbol: "clock", tone: "quiet" },
   running: { words: "Judging", symbol: "spinner", tone: "info" },
   done: { words: "Done", symbol: "check", tone: "good" },
+  incomplete: { words: "Incomplete", symbol: "warning", tone: "warn" },
   cancelled: { words: "Cancelled", symbol: "dash", tone: "quiet" },
 };
 

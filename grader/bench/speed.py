@@ -8,6 +8,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Optional
@@ -209,8 +210,20 @@ class Speed:
             return self.bench.grader("batch", folder, "--problem", self.problems[100], "-j", jobs)
 
         judge_class(2)
-        times = interleaved_medians({"one": lambda: judge_class(1), "two": lambda: judge_class(2)}, 3)
+        def plain_compiles(jobs: int) -> object:
+            source = self.edited("plain.cpp", SUM_WITH_BITS)
+            with ThreadPoolExecutor(jobs) as pool:
+                return list(pool.map(lambda name: self.bench.run(*PLAIN_COMPILE, source, "-o", name), ("a", "b")))
+
+        works: dict[str, Callable[[], object]] = {
+            "one": lambda: judge_class(1),
+            "two": lambda: judge_class(2),
+            "in turn": lambda: plain_compiles(1),
+            "at once": lambda: plain_compiles(2),
+        }
+        times = interleaved_medians(works, 3)
         yield Row("a batch of 24 at -j 1", times["one"], "ms", times["two"], "-j 2")
+        yield Row("two plain g++ in turn", times["in turn"], "ms", times["at once"], "both at once")
 
 
 PARTS = (

@@ -140,7 +140,7 @@ declare namespace Api {
   interface BatchStanding {
     id: string;
     name: string;
-    status: "running" | "done" | "cancelled";
+    status: "running" | "done" | "cancelled" | "incomplete";
     progress: Record<JobStatus, number>;
   }
 

@@ -210,6 +210,7 @@ class Speed:
             return self.bench.grader("batch", folder, "--problem", self.problems[100], "-j", jobs)
 
         judge_class(2)
+
         def plain_compiles(jobs: int) -> object:
             source = self.edited("plain.cpp", SUM_WITH_BITS)
             with ThreadPoolExecutor(jobs) as pool:

@@ -133,7 +133,7 @@ def test_memory_figures_are_true_and_do_not_carry_over(host):
 
 @pytest.fixture
 def small_host():
-    """Enters a cgroup of 150 MiB, made beneath our own."""
+    """Enters a cgroup of 400 MiB, made beneath our own."""
     own = re.search(r":memory:(.*)", Path("/proc/self/cgroup").read_text())
     if (
         not own
@@ -143,7 +143,7 @@ def small_host():
         pytest.skip("this needs a writable v1 memory cgroup, and no swap")
     group = Path(f"/sys/fs/cgroup/memory{own[1]}/small-host-{os.getpid()}")
     group.mkdir()
-    (group / "memory.limit_in_bytes").write_text(str(150 << 20))
+    (group / "memory.limit_in_bytes").write_text(str(400 << 20))
     yield lambda: (group / "tasks").write_text("0")
     group.rmdir()
 
@@ -151,10 +151,10 @@ def small_host():
 @pytest.mark.parametrize("environment", [{}, {"GRADER_CGROUP": "off"}], ids=["cgroup", "no-cgroup"])
 def test_a_host_short_of_memory_is_not_the_programs_fault(grader, small_host, environment):
     source = grader.write("touch.c", "#include <unistd.h>\n" + TOUCHES_MIBS.replace("puts(", "usleep(300000), puts("))
-    fits_alone = grader.plain_problem("fits", [("100\n", "ok\n")] * 2)
+    fits_alone = grader.plain_problem("fits", [("220\n", "ok\n")] * 2)
     assert grader.judge(fits_alone, source)["verdict"] == "AC"
     assert grader.judge(fits_alone, source, "-j", 2, preexec_fn=small_host, env=environment)["verdict"] == "AC"
-    too_large = grader.plain_problem("large", [("200\n", "ok\n")])
+    too_large = grader.plain_problem("large", [("450\n", "ok\n")])
     report = grader.judge(too_large, source, preexec_fn=small_host, env=environment)
     assert report["verdict"] == "JE" and "host ran out of memory" in report["message"]
 
@@ -163,9 +163,9 @@ HIDES_MEMORY = """#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 int main(void) {
-    for (int i = 0; i < 200; i++) {
-        char *block = mmap(NULL, 1 << 20, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-        madvise(memset(block, 1, 1 << 20), 1 << 20, MADV_DONTNEED);
+    for (int i = 0; i < 12000; i++) {
+        char *block = mmap(NULL, 1 << 14, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+        madvise(memset(block, 1, 1 << 14), 1 << 14, MADV_DONTNEED);
     }
     puts("ok");
 }
@@ -177,7 +177,7 @@ def test_a_cgroup_caps_memory_that_no_process_shows(grader):
     report = grader.judge(problem, grader.write("hides.c", HIDES_MEMORY), "--memory", "32MiB")
     if report["accounting"] == "process":
         pytest.skip("the grader has no cgroup here")
-    assert report["verdict"] == "MLE"
+    assert report["verdict"] == "MLE", report["message"]
 
 
 COPIES_A_QUARTER = """#include <unistd.h>

@@ -29,9 +29,6 @@ void close_inherited(const BoxPlan& plan) {
 
 /// What every program inherits.
 void set_lasting_limits() {
-    // When memory runs out, the kernel is to kill here first.
-    const Fd preference(open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC));
-    if (preference) write_all(preference.get(), "1000");
     // Huge pages would make a sparsely used array count as resident on some hosts only.
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
     // A limit of 1, unlike 0, also keeps a crash reporter from being started.
@@ -54,6 +51,8 @@ Confinement confine(const BoxPlan& plan, std::vector<std::string>& share_paths) 
     if (plan.cgroup != nullptr && !plan.in_cgroup) plan.cgroup->join();
     close_inherited(plan);
     set_lasting_limits();
+    box.oom_score = Fd(open("/proc/self/oom_score_adj", O_RDWR | O_CLOEXEC));
+    box.own_oom_score = KernelText(box.oom_score.get()).text();
 
     if (plan.folder == nullptr) {
         enter_mounted_view(plan.view, plan.identity);

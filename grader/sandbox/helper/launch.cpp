@@ -84,6 +84,12 @@ const char* become_program(Birth& birth) {
     return "run";
 }
 
+/// A host that does not allow it costs only the preference.
+void set_oom_score(const Confinement& box, std::string_view score) {
+    const int earlier_error = errno;
+    if (pwrite(box.oom_score.get(), score.data(), score.size(), 0) < 0) errno = earlier_error;
+}
+
 int start_child(void* shared) {
     Birth& birth = *static_cast<Birth*>(shared);
     birth.failed_step = become_program(birth);
@@ -108,7 +114,10 @@ Launched launch(const Confinement& box, const Command& command, int error_output
     // A file that was just written stays busy while a process that was forked meanwhile has yet to close its copy.
     for (int attempt = 0; attempt < 200; ++attempt) {
         birth.failed_step = nullptr;
+        // When memory runs out the kernel is to kill the program, even one that looks smaller than its box.
+        set_oom_score(box, "1000");
         pid = clone(start_child, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, &birth);
+        set_oom_score(box, box.own_oom_score);
         if (pid < 0) throw_errno("start a process for", command.argv[0]);
         if (birth.failed_step == nullptr) return {pid, birth.setup_cpu};
         waitpid(pid, nullptr, 0);

@@ -19,6 +19,8 @@ struct Confinement {
     fs::path scratch_path;
     Fd scratch;
     Fd proc;
+    Fd oom_score;  ///< The box's own oom_score_adj, which its children inherit.
+    std::string own_oom_score;
     Fd questions;  ///< May be empty: see SyscallFilters::confine_box.
     const SyscallFilters* filters;
     std::optional<LandlockRules> landlock;

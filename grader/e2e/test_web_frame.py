@@ -13,6 +13,12 @@ from selenium.webdriver.common.keys import Keys
 pytestmark = pytest.mark.xdist_group("web")
 
 MARKUP = '<img src=x onerror="document.title=1"><u id=planted>'
+# Measured figures vary from run to run, so each first gets the widest text that it can have.
+CLIPPED_CARDS = """
+for (const figure of document.querySelectorAll(".figures strong")) figure.firstChild.textContent = "1,023.9 KiB";
+const cards = [...document.querySelectorAll(".card")];
+return cards.filter((card) => card.scrollWidth > card.clientWidth).map((card) => card.textContent);
+"""
 
 
 def upload(daemon, files):
@@ -171,8 +177,7 @@ def test_every_view_fits_a_narrow_screen_and_survives_a_reload(daemon, page):
         page.sees(content)
         assert page.address == address
         assert page.run("return document.documentElement.scrollWidth") <= 340, address
-        clipped = "return [...document.querySelectorAll('.card')].some((card) => card.scrollWidth > card.clientWidth)"
-        assert not page.run(clipped), address
+        assert page.run(CLIPPED_CARDS) == [], address
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(daemon, page):

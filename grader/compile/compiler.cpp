@@ -8,6 +8,7 @@
 #include "grader/base/hash.hpp"
 #include "grader/compile/dialects.hpp"
 #include "grader/compile/job.hpp"
+#include "grader/compile/leading_includes.hpp"
 
 namespace grader {
 namespace {
@@ -88,6 +89,17 @@ bool may_be_c(const Source& source) {
     return source.language.empty() && source.files.size() == 1 && source.files[0].path.ends_with(".C");
 }
 
+/// testlib.h defines thousands of lines that a program never calls, and optimising them is most of its compile. These
+/// flags cut that to under half; reading through testlib is as fast as before.
+Language for_testlib_program(Language language, const Layout& layout) {
+    if (language.convention != Convention::Cpp || layout.sources.size() != 1 || layout.find("testlib.h") == nullptr) {
+        return language;
+    }
+    std::ranges::replace(language.flags, std::string("-O2"), std::string("-O1"));
+    if (!may_alter_library(layout)) language.flags.emplace_back("-fwhole-program");
+    return language;
+}
+
 }  // namespace
 
 Build Compiler::build(const Source& source, const BuildOptions& options, const std::stop_token& stop) {
@@ -101,12 +113,13 @@ Build Compiler::build(const Source& source, const BuildOptions& options, const s
     return build;
 }
 
-Build Compiler::build_in(const Language& language, const Source& source, const BuildOptions& options,
+Build Compiler::build_in(const Language& row, const Source& source, const BuildOptions& options,
                          const std::stop_token& stop) {
-    const Layout layout = lay_out(source, language);
-    if (language.convention == Convention::Executable) return adopt_executable(cache_, language, layout, stop);
-    const ToolchainSearch search = find_toolchain(pool_, cache_, languages_, language, stop);
-    if (!search.found) refuse_missing_toolchain(language, search);
+    const Layout layout = lay_out(source, row);
+    if (row.convention == Convention::Executable) return adopt_executable(cache_, row, layout, stop);
+    const ToolchainSearch search = find_toolchain(pool_, cache_, languages_, row, stop);
+    if (!search.found) refuse_missing_toolchain(row, search);
+    const Language language = options.package_program ? for_testlib_program(row, layout) : row;
     const bool debugging = options.debugging && !language.debug_flags.empty();
 
     Hasher key = program_key(layout.files);

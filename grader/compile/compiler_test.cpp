@@ -54,6 +54,25 @@ TEST_F(CompilerTest, OnlyADebuggingBuildNoticesAnIndexOutOfRange) {
     EXPECT_NE(result.error_output.find("a.cpp:2"), std::string::npos) << result.error_output;
 }
 
+TEST_F(CompilerTest, OnlyAPackagesTestlibProgramIsBuiltTheQuickWay) {
+    const SourceFile header{"testlib.h", "#include <cstdio>\nvoid say(int n) { std::printf(\"%d\", n); }\n"};
+    const SourceFile main{"a.cpp", "#include \"testlib.h\"\nint main() { say(7); }\n"};
+    const Build quick = build({main, header}, {.package_program = true});
+    EXPECT_EQ(output_of(quick), "7");
+    EXPECT_NE(quick.result->command.find("-O1"), std::string::npos);
+    EXPECT_NE(build({main, header}).result->command.find("-O2"), std::string::npos);
+
+    // The library's own compiled code must still reach a replaced allocator.
+    const SourceFile counting{"a.cpp", R"(#include "testlib.h"
+#include <cstdlib>
+#include <stdexcept>
+int calls;
+void* operator new(std::size_t size) { return ++calls, std::malloc(size); }
+int main() { std::runtime_error error("kept on the heap"); say(calls); }
+)"};
+    EXPECT_EQ(output_of(build({counting, header}, {.package_program = true})), "1");
+}
+
 TEST_F(CompilerTest, HonoursScriptsOnlyInAPackagesPrograms) {
     const std::vector<SourceFile> files = {
         {"build", "#!/bin/sh\r\necho 'echo made' >> run\r\n"}, {"run", "echo given\n"}, {"a.py", "print('python')\n"}};

@@ -1,5 +1,11 @@
 import sys, functools
+
 sys.setrecursionlimit(10**7)
+
+
 @functools.lru_cache(None)
-def down(n): return down(n - 1) if n else 3
+def down(n):
+    return down(n - 1) if n else 3
+
+
 print(down(100000))

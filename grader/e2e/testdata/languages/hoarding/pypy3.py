@@ -1,2 +1,2 @@
-kept = [bytearray(b'x') * 2**20 for _ in range(1000)]
+kept = [bytearray(b"x") * 2**20 for _ in range(1000)]
 print(3)

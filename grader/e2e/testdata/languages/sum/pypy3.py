@@ -1,2 +1,2 @@
 # COMMENT
-print(sum(map(int, open('/dev/stdin').read().split())))
+print(sum(map(int, open("/dev/stdin").read().split())))

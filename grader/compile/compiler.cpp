@@ -122,11 +122,15 @@ Build Compiler::build_in(const Language& row, const Source& source, const BuildO
     const Language language = options.package_program ? for_testlib_program(row, layout) : row;
     const bool debugging = options.debugging && !language.debug_flags.empty();
 
+    Language limited = language;
+    limited.compile_time = options.compile_time.value_or(language.compile_time);
+    limited.compile_memory = options.compile_memory.value_or(language.compile_memory);
+
     Hasher key = program_key(layout.files);
-    key.add("row", digest_of(language)).add("toolchain", search.found->identity).add_number("debugging", debugging);
+    key.add("row", digest_of(limited)).add("toolchain", search.found->identity).add_number("debugging", debugging);
     key.add("main", layout.main).add("entry point", layout.entry_point);
     for (const auto& [name, original] : layout.original_names) key.add(name, original);
-    const CompileJob job{pool_, cache_, language, *search.found, layout, options, stop};
+    const CompileJob job{pool_, cache_, limited, *search.found, layout, options, stop};
     const auto make = [&](const fs::path& target) { return compile_into(job, target); };
     return build_through_cache(cache_, key, language, *search.found, options.debugging, make, stop);
 }

@@ -23,6 +23,8 @@ struct BuildOptions {
     /// How many sources the caller is about to build, this one included: tells whether precompiling a header will pay.
     /// 0 if the source is not expected to build.
     std::size_t sources_to_come = 1;
+    std::optional<Duration> compile_time;  ///< This and the next replace the language's own limits.
+    std::optional<std::uint64_t> compile_memory;
 };
 
 struct Build {

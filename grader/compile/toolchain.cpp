@@ -230,6 +230,7 @@ std::string digest_of(const Language& language) {
     Hasher hasher("language 1");
     hasher.add("id", language.id).add_number("convention", static_cast<std::uint64_t>(language.convention));
     hasher.add("least", language.least_version).add("self-test", language.self_test);
+    hasher.add("limits", fmt::format("{} {}", language.compile_time.count(), language.compile_memory));
     for (const auto list : {&Language::extensions, &Language::locate, &Language::folders, &Language::version,
                             &Language::standard, &Language::flags, &Language::debug_flags, &Language::compile,
                             &Language::compile_environment, &Language::run, &Language::environment}) {

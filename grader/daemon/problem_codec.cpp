@@ -12,7 +12,7 @@
 namespace grader {
 namespace {
 
-constexpr int problem_format = 1;
+constexpr int problem_format = 2;
 
 /// One place in the document, and the way that values go.
 struct Slot {
@@ -101,6 +101,10 @@ void transfer(const Slot& slot, Limits& limits) {
     slot("cpu", limits.cpu)("memory", limits.memory)("output", limits.output);
 }
 
+void transfer(const Slot& slot, BuildLimits& limits) {
+    slot("code", limits.code)("compile_time", limits.compile_time)("compile_memory", limits.compile_memory);
+}
+
 void transfer(const Slot& slot, Allowance& allowance) {
     slot("time_factor", allowance.time_factor)("time_extra", allowance.time_extra);
     slot("memory_factor", allowance.memory_factor)("memory_extra", allowance.memory_extra);
@@ -154,7 +158,8 @@ void transfer(const Slot& slot, Solution& solution) {
 
 void transfer(const Slot& slot, Problem& problem) {
     slot("id", problem.id)("name", problem.name)("constants", problem.constants)("warnings", problem.warnings);
-    slot("limits", problem.limits)("output_limit_stated", problem.output_limit_stated);
+    slot("limits", problem.limits)("build_limits", problem.build_limits)("output_limit_stated",
+                                                                         problem.output_limit_stated);
     slot("derived_time_limit", problem.derived_time_limit)("allowances", problem.allowances);
     slot("languages", problem.languages)("included_files", problem.included_files);
     slot("tests", problem.tests)("binary_data", problem.binary_data)("scoring", problem.scoring);

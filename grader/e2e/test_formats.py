@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 from harness import SUM_IN_C, check_schema
+from packages import icpc_package, write_files
 
 SMALL_SUMS_IN_C = SUM_IN_C.replace("a + b", "(a + b) % 100")
 PAIR_GENERATOR = '#include <stdio.h>\nint main(int n, char** v) { printf("%s 95\\n", v[1]); }\n'
@@ -14,12 +15,6 @@ PAIR_GENERATOR = '#include <stdio.h>\nint main(int n, char** v) { printf("%s 95\
 def solutions(grader):
     grader.write("right.c", SUM_IN_C)
     grader.write("small.c", SMALL_SUMS_IN_C)
-
-
-def write_all(grader, folder, files):
-    for name, content in files.items():
-        grader.write(f"{folder}/{name}", content)
-    return grader.home / folder
 
 
 def two_groups(problem_yaml, settings):
@@ -46,7 +41,7 @@ CURRENT = two_groups(
 
 @pytest.mark.parametrize(("files", "verdict"), [(LEGACY, "AC"), (CURRENT, "WA")])
 def test_subtasks_score_by_their_format(grader, solutions, files, verdict):
-    write_all(grader, "sums", files)
+    write_files(grader, "sums", files)
     assert grader.judge("./sums", "right.c", expect=0)["score"] == 100
     for flags in ([], ["--all"], ["-j1"]):
         report = grader.judge("./sums", "small.c", *flags, expect=1)
@@ -66,14 +61,29 @@ def test_a_custom_grader_gives_the_score(grader, solutions):
     for group in ("easy", "hard"):
         name = f"data/secret/{group}/testdata.yaml"
         custom[name] = LEGACY[name] + "grading: default\nrange: 0 70\n"
-    write_all(grader, "sums", LEGACY | custom)
+    write_files(grader, "sums", LEGACY | custom)
     report = grader.judge("./sums", "small.c", expect=1)
     assert (report["score"], report["max_score"]) == (60, 200)
 
 
+def test_the_limit_on_code_leaves_out_included_files(grader):
+    package = icpc_package(grader, {"include/c/long.h": "\n" * 2000}, limits="time_limit: 1, code: 1")
+    assert grader.judge(package, grader.write("fits.c", SUM_IN_C.ljust(1024)))["verdict"] == "AC"
+    report = grader.judge(package, grader.write("long.c", SUM_IN_C.ljust(1025)))
+    assert report["verdict"] == "CE" and "1025 bytes, over the problem's limit of 1 KiB" in report["compile"]["log"]
+
+
+@pytest.mark.parametrize("limit", ["compilation_time: 0.001", "compilation_memory: 2"])
+def test_a_limit_on_compiling_holds_for_its_problem_alone(grader, limit):
+    source = grader.write("sum.cpp", "#include <iostream>\n" + SUM_IN_C)
+    usual = icpc_package(grader, {}, name="usual")
+    strict = icpc_package(grader, {}, limits=f"time_limit: 1, {limit}")
+    assert [grader.judge(package, source)["verdict"] for package in (usual, strict, usual)] == ["AC", "CE", "AC"]
+
+
 @pytest.mark.parametrize("inner", [".", "sums"])
 def test_an_archive_judges_as_its_folder_does(grader, solutions, inner):
-    folder = write_all(grader, "sums", CURRENT)
+    folder = write_files(grader, "sums", CURRENT)
     archive = grader.home / "shelf" / "packed"
     shutil.make_archive(archive, "zip", folder if inner == "." else folder.parent, inner)
     from_folder = grader.judge("./sums", "small.c")
@@ -118,7 +128,7 @@ def test_a_polygon_package_without_its_generated_tests(grader, solutions):
         <assets><checker><source path="files/check.c"/></checker>
         <solutions><solution tag="main"><source path="solutions/sum.c"/></solution></solutions></assets></problem>"""
     programs = {"files/gen.c": PAIR_GENERATOR, "files/check.c": checker, "solutions/sum.c": SUM_IN_C}
-    write_all(grader, "sums", {"problem.xml": xml, "tests/01": "1 2\r\n", **programs})
+    write_files(grader, "sums", {"problem.xml": xml, "tests/01": "1 2\r\n", **programs})
     assert grader.judge("./sums", "right.c", expect=0)["score"] == 100
     report = grader.judge("./sums", "small.c", expect=1)
     assert (report["verdict"], report["score"]) == ("WA", 40)
@@ -126,7 +136,7 @@ def test_a_polygon_package_without_its_generated_tests(grader, solutions):
 
 def test_a_testcase_ac_checkout_on_the_problem_path(grader, solutions):
     files = {"metadata.yaml": 'title: "A+B"\ntimeLimitMs: 500\nmemoryLimitMb: 64\n', "sample_1.in": "1 2\n"}
-    write_all(grader, "checkout/testcase/boj/1000", files | {"correct.c": SUM_IN_C, "generator.c": PAIR_GENERATOR})
+    write_files(grader, "checkout/testcase/boj/1000", files | {"correct.c": SUM_IN_C, "generator.c": PAIR_GENERATOR})
     env = {"GRADER_PROBLEMS": str(grader.home / "checkout")}
     grader.write("p1000.c", SMALL_SUMS_IN_C)
     report = grader.judge("p1000.c", env=env, expect=1)
@@ -136,7 +146,7 @@ def test_a_testcase_ac_checkout_on_the_problem_path(grader, solutions):
 
 
 def test_a_missing_testlib_says_where_to_put_it(grader):
-    write_all(grader, "sum", {"1.in": "", "1.ans": "", "checker.cpp": '#include "testlib.h"\n'})
+    write_files(grader, "sum", {"1.in": "", "1.ans": "", "checker.cpp": '#include "testlib.h"\n'})
     error = grader.refusal("show", "./sum")
     assert error["code"] == "testlib_missing"
     assert "GRADER_TESTLIB" in error["message"]
@@ -176,7 +186,7 @@ def test_show_prints_the_statement_and_only_the_examples(grader):
 
 def test_show_keeps_an_interactors_input_secret(grader):
     interactive = {"problem.yaml": "validation: custom interactive", "output_validators/v.py": "pass"}
-    write_all(grader, "guess", two_groups("", {"data/sample/1.interaction": "<1\n>2\n"}) | interactive)
+    write_files(grader, "guess", two_groups("", {"data/sample/1.interaction": "<1\n>2\n"}) | interactive)
     (example,) = check_schema(grader.json("show", "./guess"), "problem")["examples"]
     assert (example["input"], example["interaction"]) == (None, "<1\n>2\n")
 

@@ -192,6 +192,14 @@ def test_what_would_judge_differently_is_refused_and_nothing_is_lost(grader, fil
     assert list(earlier.parent.iterdir()) == [earlier] and earlier.read_text() == "earlier"
 
 
+def test_limits_on_code_and_compiling_survive(grader):
+    files = pack(
+        grader, icpc_package(grader, {}, limits="time_limit: 1, code: 5, compilation_time: 7, compilation_memory: 900")
+    )
+    limits = yaml.safe_load(files["problem.yaml"])["limits"]
+    assert (limits["code"], limits["compilation_time"], limits["compilation_memory"]) == (5, 7, 900)
+
+
 def test_the_target_must_be_a_zip_that_can_be_written(grader):
     problem = grader.plain_problem()
     assert grader.refusal("pack", problem)["code"] == "usage"

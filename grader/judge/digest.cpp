@@ -64,6 +64,12 @@ void hash_limits(Hasher& hasher, std::string_view tag, const Limits& limits) {
     hasher.add(tag, fmt::format("{} {} {}", limits.cpu.count(), limits.memory, limits.output));
 }
 
+void hash_build_limits(Hasher& hasher, const BuildLimits& limits) {
+    if (limits.code) hasher.add_number("code", *limits.code);
+    if (limits.compile_time) hasher.add("compile time", std::to_string(limits.compile_time->count()));
+    if (limits.compile_memory) hasher.add_number("compile memory", *limits.compile_memory);
+}
+
 void hash_test(Hasher& hasher, const TestCase& test) {
     const Comparison& comparison = test.comparison;
     hasher.add(test.name,
@@ -122,6 +128,7 @@ std::string digest_of(const Problem& problem, Cache& cache, const std::stop_toke
     hasher.add("data", digest_of_data(problem, cache, stop));
     hash_limits(hasher, "limits", problem.limits);
     hash_limits(hasher, "checker limits", problem.checker_limits);
+    hash_build_limits(hasher, problem.build_limits);
     hasher.add_number("binary", problem.binary_data ? 1 : 0).add_number("passes", problem.max_passes);
     hasher.add_number("output limit stated", problem.output_limit_stated ? 1 : 0);
     hasher.add_list("languages", problem.languages);

@@ -27,6 +27,17 @@ std::shared_ptr<const Program> require_program(const std::function<Build()>& bui
                 fmt::format("the {} {} does not compile:\n{}", role, name, shorten(trim(built.result->log), 2000)));
 }
 
+/// A ready-made executable has no code to measure.
+std::optional<Build> refuse_long_code(const Problem& problem, const Source& submission, const Language& language) {
+    const std::optional<std::uint64_t>& limit = problem.build_limits.code;
+    std::uint64_t size = 0;
+    for (const SourceFile& file : submission.files) size += file.content.size();
+    if (!limit || size <= *limit || language.convention == Convention::Executable) return std::nullopt;
+    const std::string log =
+        fmt::format("error: the code is {} bytes, over the problem's limit of {}\n", size, format_size(*limit));
+    return Build{language.dialects.empty() ? language.id : language.dialects[0], CompileResult{.log = log}};
+}
+
 }  // namespace
 
 Engine::Engine(unsigned slots, std::optional<Isolation> isolation)
@@ -62,9 +73,12 @@ Report Engine::judge(const std::shared_ptr<const Problem>& problem, const Source
     return judge_submission(*this, problem, submission, options, listener, stop);
 }
 
-Build Engine::build_submission(const Problem& problem, const Source& submission, const BuildOptions& options,
+Build Engine::build_submission(const Problem& problem, const Source& submission, BuildOptions options,
                                const std::stop_token& stop) {
     const Language& language = languages_.language_of(submission);
+    if (std::optional<Build> refused = refuse_long_code(problem, submission, language)) return *refused;
+    options.compile_time = problem.build_limits.compile_time;
+    options.compile_memory = problem.build_limits.compile_memory;
     auto included = problem.included_files.find(language.family);
     if (included == problem.included_files.end()) included = problem.included_files.find("default");
     if (included == problem.included_files.end()) return compiler_.build(submission, options, stop);

@@ -34,8 +34,8 @@ public:
     Report judge(const std::shared_ptr<const Problem>& problem, const Source& submission, const JudgeOptions& options,
                  const ProgressListener& listener, const std::stop_token& stop);
 
-    /// Builds a submission with the files that the problem includes in it.
-    Build build_submission(const Problem& problem, const Source& submission, const BuildOptions& options,
+    /// Builds a submission with the files that the problem includes in it, within Problem::build_limits.
+    Build build_submission(const Problem& problem, const Source& submission, BuildOptions options,
                            const std::stop_token& stop);
 
     /// Builds one of a problem's own programs. Throws Error, naming it as `role` ("generator"), if it does not compile.

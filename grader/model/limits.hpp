@@ -19,6 +19,13 @@ struct Limits {
     bool operator==(const Limits&) const = default;
 };
 
+/// What a problem asks of a submission before it runs. Where one is absent, the grader's own limit holds.
+struct BuildLimits {
+    std::optional<std::uint64_t> code;  ///< All its source files together.
+    std::optional<Duration> compile_time;
+    std::optional<std::uint64_t> compile_memory;
+};
+
 /// What a problem grants to a slower language.
 struct Allowance {
     double time_factor = 1;

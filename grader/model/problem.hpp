@@ -106,6 +106,7 @@ struct Problem {
     std::map<std::string, std::string> constants;  ///< For {{name}} in statements and solutions: see with_constants.
 
     Limits limits;
+    BuildLimits build_limits;
     bool output_limit_stated = true;                  ///< If not, limits.output is raised to fit the answers.
     std::optional<TimeLimitRule> derived_time_limit;  ///< If set, limits.cpu is only a ceiling while it is derived.
     std::map<std::string, Allowance> allowances;      ///< By language family.

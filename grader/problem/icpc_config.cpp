@@ -107,8 +107,9 @@ void read_icpc_limits(Package& package, const IcpcConfig& config, const std::map
     if (limits["validation_time"]) problem.checker_limits.cpu = limits["validation_time"].duration();
     if (limits["validation_memory"]) problem.checker_limits.memory = limits["validation_memory"].size();
     if (limits["validation_output"]) problem.checker_limits.output = limits["validation_output"].size();
-    if (const Yaml& code = limits["code"]; code && code.number(0, 1e9) < 128)
-        problem.warnings.push_back(code.located("the limit on the size of code is not enforced"));
+    if (limits["code"]) problem.build_limits.code = static_cast<std::uint64_t>(limits["code"].number(1, 1e9) * KiB);
+    if (limits["compilation_time"]) problem.build_limits.compile_time = limits["compilation_time"].duration();
+    if (limits["compilation_memory"]) problem.build_limits.compile_memory = limits["compilation_memory"].size();
     if (config.multi_pass)
         problem.max_passes = static_cast<unsigned>(limits["validation_passes"].number_or(2, 1, 10'000));
     if (const std::optional<Duration> stated = stated_time_limit(package, limits, ini, problem)) {

@@ -96,6 +96,10 @@ Json limits_settings(const Problem& problem, const Limits& limits) {
     settings["time_multipliers"] = {{"ac_to_time_limit", 1}, {"time_limit_to_tle", 1}};
     settings["memory"] = mebibytes(limits.memory);
     settings["output"] = mebibytes(limits.output);
+    const auto& [code, compile_time, compile_memory] = problem.build_limits;
+    if (code) settings["code"] = (*code + KiB - 1) / KiB;
+    if (compile_time) settings["compilation_time"] = std::chrono::ceil<std::chrono::seconds>(*compile_time).count();
+    if (compile_memory) settings["compilation_memory"] = mebibytes(*compile_memory);
     if (const Limits& checking = problem.checker_limits; checking != Problem().checker_limits) {
         settings["validation_time"] = std::chrono::ceil<std::chrono::seconds>(checking.cpu).count();
         settings["validation_memory"] = mebibytes(checking.memory);

@@ -144,6 +144,7 @@ void transfer(const Slot& slot, ScoreGroup& group) {
     slot("aggregation", group.aggregation)("verdict_rule", group.verdict_rule);
     slot("accept_if_any_accepted", group.accept_if_any_accepted)("stop_at_failure", group.stop_at_failure);
     slot("max_score", group.max_score)("grader_args", group.grader_args);
+    slot("range_bottom", group.range_bottom)("range_top", group.range_top);
 }
 
 void transfer(const Slot& slot, Scoring& scoring) {

@@ -93,6 +93,8 @@ void hash_scoring(Hasher& hasher, const Scoring& scoring) {
         hasher.add("rules", fmt::format("{} {} {} {} {}", static_cast<int>(group.aggregation),
                                         static_cast<int>(group.verdict_rule), group.accept_if_any_accepted,
                                         group.stop_at_failure, exact_text(group.max_score)));
+        if (group.range_bottom || group.range_top)
+            hasher.add("range", exact_text(group.range_bottom) + " " + exact_text(group.range_top));
         for (const ScoreGroup::Member& member : group.members) {
             hasher.add("member", fmt::format("{:d}{:d} {}", member.is_group, member.ignored, member.index));
         }

@@ -72,7 +72,7 @@ std::string checker_score_fault(const TestWorth& worth, const TestResult& result
     }
     const double score = *result.score * worth.checker_scale;
     if (!std::isfinite(score) || (!any_value && score < 0)) return fmt::format("gave the score {}", score);
-    if (rule == Bounded && score > worth.accepted + 1e-6) {
+    if (rule == Bounded && score > worth.accepted + score_slack) {
         return fmt::format("gave the score {}, above the maximum of {}", score, tidy_score(worth.accepted));
     }
     return "";
@@ -156,8 +156,20 @@ private:
             if (group.stop_at_failure && grade.known && !grade.accepted()) break;
         }
         if (!known) return {};
-        if (group.grader_args && !grades.empty()) return groups[index] = ask_grader(group, grades);
-        return groups[index] = {true, combined_verdict(group, grades), combined_score(group, grades)};
+        const Grade grade = group.grader_args && !grades.empty()
+                                ? ask_grader(group, grades)
+                                : Grade{true, combined_verdict(group, grades), combined_score(group, grades)};
+        return groups[index] = held_to_range(group, grade);
+    }
+
+    Grade held_to_range(const ScoreGroup& group, const Grade& grade) {
+        const double bottom = group.range_bottom.value_or(-HUGE_VAL);
+        const double top = group.range_top.value_or(HUGE_VAL);
+        if (!grade.accepted() || (grade.score >= bottom - score_slack && grade.score <= top + score_slack))
+            return grade;
+        return fail(fmt::format("{} is {}, outside its range of {} to {}",
+                                group.name.empty() ? "the total score" : "the score of group " + group.name,
+                                tidy_score(grade.score), bottom, top));
     }
 
     Grade skip(std::size_t index) {

@@ -8,6 +8,9 @@
 
 namespace grader {
 
+/// Scores that differ by no more than this are the same.
+inline constexpr double score_slack = 1e-6;
+
 /// What one test is worth.
 struct TestWorth {
     /// What becomes of a score that the checker gives.
@@ -46,6 +49,9 @@ struct ScoreGroup {
     /// Groups judged earlier. Unless all are accepted this one is skipped, and scores 0.
     std::vector<std::size_t> prerequisites;
     std::optional<double> max_score;  ///< Absent if unbounded.
+    /// To be accepted with a score outside these is JE.
+    std::optional<double> range_bottom;
+    std::optional<double> range_top;
     /// If set, Scoring::custom_grader gets these arguments and replaces the rules above for verdict and score.
     std::optional<std::vector<std::string>> grader_args;
 };

@@ -56,7 +56,9 @@ void apply_grader_flags(const Yaml& flags, Scoring& scoring, ScoreGroup& group) 
         } else if (flag != "ignore_sample") {
             flags.fail("the default grader has no flag " + quote(flag));
         } else if (group.name.empty() && group.members.size() > 1) {
-            group.members[0].ignored = scoring.groups[group.members[0].index].name == "sample";
+            ScoreGroup& first = scoring.groups[group.members[0].index];
+            group.members[0].ignored = first.name == "sample";
+            if (group.members[0].ignored) first.range_bottom = first.range_top = std::nullopt;
         }
     }
 }
@@ -84,14 +86,16 @@ std::optional<double> attainable_score(const Scoring& scoring, const ScoreGroup&
     return aggregate(group.aggregation, scores);
 }
 
-std::optional<double> top_of_range(const Yaml& range) {
+void read_range(const Yaml& range, ScoreGroup& group) {
+    if (!range) return;
     const std::vector<std::string> ends = range.words();
     const auto is_end = [](const std::string& end) {
         return parse_finite_number(end) || to_lower(end).ends_with("inf");
     };
-    if (range && (ends.size() != 2 || !std::ranges::all_of(ends, is_end)))
-        range.fail("range must be two numbers, as in 0 100");
-    return range ? parse_finite_number(ends[1]) : std::nullopt;
+    if (ends.size() != 2 || !std::ranges::all_of(ends, is_end)) range.fail("range must be two numbers, as in 0 100");
+    group.range_bottom = parse_finite_number(ends[0]);
+    group.range_top = parse_finite_number(ends[1]);
+    if (group.range_top && group.range_bottom > group.range_top) range.fail("range must give its lower end first");
 }
 
 Source read_custom_grader(Package& package) {
@@ -126,7 +130,8 @@ Scoring read_legacy_scoring(Package& package, const IcpcConfig& config, const Ic
         for (const ScoreGroup::Member& member : group.members) {
             if (!member.is_group) scoring.tests[member.index] = worth;
         }
-        const std::optional<double> top = top_of_range(setting("range"));
+        read_range(setting("range"), group);
+        const std::optional<double> top = group.range_top;
         const std::optional<double> attainable = attainable_score(scoring, group);
         if (!minimised) group.max_score = top && attainable ? std::min(top, attainable) : top ? top : attainable;
     }
@@ -171,7 +176,7 @@ void settle_maxima(const Package& package, Scoring& scoring, ScoreGroup& secret,
         if (!scoring.groups[member.index].max_score) unstated.push_back(&scoring.groups[member.index]);
     }
     const bool summed = secret.aggregation == Aggregation::Sum;
-    if (summed && stated > *secret.max_score + 1e-6) {
+    if (summed && stated > *secret.max_score + score_slack) {
         package.fail("data/secret",
                      fmt::format("the groups are worth {}, more than its max_score of {}", stated, *secret.max_score));
     }
@@ -181,7 +186,7 @@ void settle_maxima(const Package& package, Scoring& scoring, ScoreGroup& secret,
         problem.warnings.push_back(
             fmt::format("{} has no max_score; {} is assumed", printable_line(group->name), *group->max_score));
     }
-    if (summed && unstated.empty() && stated < *secret.max_score - 1e-6) {
+    if (summed && unstated.empty() && stated < *secret.max_score - score_slack) {
         problem.warnings.push_back(
             fmt::format("the groups are worth only {} of the {} that secret is", stated, *secret.max_score));
     }

@@ -183,6 +183,23 @@ TEST(Icpc, LegacySubtasks) {
     EXPECT_EQ(problem.solutions.at(0).expectations.at(0).score, std::pair(100.0, 100.0));
 }
 
+TEST(Icpc, AnAcceptedScoreOutsideItsRangeIsAJudgeError) {
+    const auto files = [](const std::string& range) {
+        return grouped_files("type: scoring", "testdata.yaml",
+                             {{"", "on_reject: continue\ngrader_flags: ignore_sample"},
+                              {"sample/", "range: 0 0"},
+                              {"secret/g2/", "accept_score: 10\nrange: " + range}});
+    };
+    const auto standing = [&](const std::string& range, Verdict last) {
+        return standing_with(TestFolder(files(range)).load(), {AC, AC, AC, AC, last});
+    };
+    EXPECT_EQ(standing("20 20", AC).score, 22);
+    EXPECT_EQ(standing("20 20", WA).verdict, WA);
+    EXPECT_EQ(standing("21 +inf", AC).verdict, JE);
+    EXPECT_EQ(standing("0 15", AC).error, "the score of group secret/g2 is 20, outside its range of 0 to 15");
+    expect_refusal(files("9 1"), "bad_problem: data/secret/g2/testdata.yaml:2: range must give its lower end first");
+}
+
 TEST(Icpc, CurrentGroups) {
     const auto files = [](const std::string& second) {
         return grouped_files(std::string(current_format) + "type: scoring", "test_group.yaml",

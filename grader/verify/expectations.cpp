@@ -9,8 +9,6 @@
 namespace grader {
 namespace {
 
-constexpr double score_slack = 1e-6;
-
 bool lists(const std::vector<Verdict>& verdicts, Verdict verdict) {
     return std::ranges::find(verdicts, verdict) != verdicts.end();
 }

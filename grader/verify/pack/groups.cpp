@@ -148,7 +148,7 @@ void name_parts(std::span<ScoredPart> parts) {
 
 void require_whole_maximum(PackedGroup& group) {
     if (!group.max_score) return;
-    if (*group.max_score < 0 || std::abs(*group.max_score - std::round(*group.max_score)) > 1e-6) {
+    if (*group.max_score < 0 || std::abs(*group.max_score - std::round(*group.max_score)) > score_slack) {
         refuse_to_pack(fmt::format("a group worth {:g} points: it takes only whole numbers from 0", *group.max_score));
     }
     group.max_score = std::round(*group.max_score);
@@ -228,9 +228,11 @@ void require_same_scores(const Problem& original, const Problem& packed, const s
             moved[places[i]] = results[i];
             if (results[i].score) *moved[places[i]].score *= original.scoring->tests[i].checker_scale;
         }
-        const double before = standing_of(original, results, {}).score;
+        const Standing standing = standing_of(original, results, {});
+        if (standing.verdict == Verdict::JE) return;  // Imagined scores need not keep to a group's range.
+        const double before = standing.score;
         const double after = standing_of(packed, moved, {}).score;
-        if (std::abs(before - after) <= 1e-6 * std::max(1.0, std::abs(before))) return;
+        if (std::abs(before - after) <= score_slack * std::max(1.0, std::abs(before))) return;
         refuse_to_pack(
             fmt::format("this problem's rules for scoring: results that earn {:g} would earn {:g}", before, after));
     };

@@ -200,6 +200,13 @@ def test_limits_on_code_and_compiling_survive(grader):
     assert (limits["code"], limits["compilation_time"], limits["compilation_memory"]) == (5, 7, 900)
 
 
+def test_a_validation_script_is_packed_as_it_is(grader):
+    files = pack(grader, icpc_package(grader, {"input_validators/pair/pair.ctd": "INT(0, 9)\n"}))
+    assert {name: text for name, text in files.items() if "validators" in name} == {
+        "input_validators/pair.ctd": b"INT(0, 9)\n"
+    }
+
+
 def test_the_target_must_be_a_zip_that_can_be_written(grader):
     problem = grader.plain_problem()
     assert grader.refusal("pack", problem)["code"] == "usage"

@@ -129,6 +129,26 @@ def test_a_validator_in_an_unknown_language_is_passed_over_aloud(grader):
     assert problem["valid_inputs"] == 3 and any("odd.hs is not run" in warning for warning in problem["warnings"])
 
 
+def test_a_checktestdata_validator_runs_once_the_language_table_has_its_tool(grader):
+    files = {
+        **SOUND,
+        "input_validators/digits.ctd": "^[0-9]\\{1,2\\} ",
+        "data/secret/test_group.yaml": "input_validator_args: [--invert-match]\n",
+    }
+    package = icpc_package(grader, files)
+    assert any("digits.ctd is not run" in warning for warning in verify(grader, package, expect=0)["warnings"])
+    row = '{extensions: [ctd], tools: [grep], run: "{tool} -q -f {source}/{main}"}'
+    grader.write(".config/grader/languages.yaml", f"format: 1\nlanguages:\n  patterns: {row}\n")
+    (fault,) = verify(grader, package, expect=1)["faults"]
+    assert fault.startswith("test secret/2: the validator 'digits.ctd' rejected the input")
+
+
+def test_tests_are_generated_without_a_validator_that_cannot_run(grader):
+    plan = "solution: /submissions/accepted/right.c\ndata: {secret: {data: {made: {in: 1 1}}}}\n"
+    files = {**SOUND, "input_validators/odd.hs": "main = return ()\n", "generators/generators.yaml": plan}
+    assert verify(grader, icpc_package(grader, files), expect=0)["valid_inputs"] == 4
+
+
 def test_one_broken_problem_does_not_hide_the_others(grader):
     broken = icpc_package(grader, {"problem.yaml": "limits: [\n"}, name="broken")
     document = grader.json("verify", broken, icpc_package(grader, SOUND), expect=1)

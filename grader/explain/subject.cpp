@@ -27,8 +27,12 @@ void add_validators(Subject& subject, Engine& engine, const UserPrograms& user, 
     try {
         for (const PackageProgram& validator : subject.problem().validators) {
             if (user.validator) break;
-            subject.validators.push_back(engine.build_package_program(validator.source, "validator", stop));
+            const ValidatorBuild build = engine.build_validator(validator.source, stop);
+            subject.validators.push_back(build.program);
+            if (!build.program) notes.push_back("Inputs are not fully validated: " + build.warning);
         }
+        if (std::ranges::count(subject.validators, std::shared_ptr<const Program>()) == std::ssize(subject.validators))
+            subject.validators.clear();
     } catch (const Error& error) {
         subject.validators.clear();
         notes.push_back(std::string("Inputs are not validated: ") + error.what());

@@ -40,6 +40,11 @@ std::optional<Build> refuse_long_code(const Problem& problem, const Source& subm
 
 }  // namespace
 
+std::string lacking_language(const Error& error) {
+    if (error.code() == "unknown_language") return "its language is not in the language table";
+    return error.code() == "toolchain_missing" ? error.what() : "";
+}
+
 Engine::Engine(unsigned slots, std::optional<Isolation> isolation)
     : languages_(Languages::load()), pool_(slots, isolation), compiler_(pool_, cache_, languages_) {}
 
@@ -95,6 +100,17 @@ Build Engine::build_submission(const Problem& problem, const Source& submission,
 std::shared_ptr<const Program> Engine::build_package_program(const Source& source, std::string_view role,
                                                              const std::stop_token& stop) {
     return require_program([&] { return compiler_.build(source, {.package_program = true}, stop); }, role, source.name);
+}
+
+ValidatorBuild Engine::build_validator(const Source& source, const std::stop_token& stop) {
+    try {
+        if (const Build build = compiler_.build(source, {.package_program = true}, stop); build.program)
+            return {build.program};
+    } catch (const Error& error) {
+        const std::string lack = lacking_language(error);
+        if (!lack.empty()) return {nullptr, fmt::format("the input validator {} is not run: {}", source.name, lack)};
+    }
+    return {build_package_program(source, "input validator", stop)};  // It words any other failure.
 }
 
 std::shared_ptr<const Program> Engine::build_reference(const Problem& problem, const std::stop_token& stop) {

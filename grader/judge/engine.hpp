@@ -18,6 +18,14 @@ struct JudgeOptions {
     std::size_t sources_to_come = 1;  ///< See BuildOptions.
 };
 
+struct ValidatorBuild {
+    std::shared_ptr<const Program> program;  ///< Null if this host lacks its language.
+    std::string warning;                     ///< Says so, in that case.
+};
+
+/// Why a program cannot be built on this host, if that is what the error says; else empty.
+std::string lacking_language(const Error& error);
+
 /// The one way from a problem and a submission to a report. Thread-safe: concurrent judgements share its slots.
 class Engine {
 public:
@@ -41,6 +49,9 @@ public:
     /// Builds one of a problem's own programs. Throws Error, naming it as `role` ("generator"), if it does not compile.
     std::shared_ptr<const Program> build_package_program(const Source& source, std::string_view role,
                                                          const std::stop_token& stop);
+
+    /// Likewise for an input validator. It only guards the data, so a problem is judged without one that cannot run.
+    ValidatorBuild build_validator(const Source& source, const std::stop_token& stop);
 
     /// Likewise for Problem::reference, which is built as a submission is.
     std::shared_ptr<const Program> build_reference(const Problem& problem, const std::stop_token& stop);

@@ -53,21 +53,21 @@ struct MakingPrograms {
 MakingPrograms build_making_programs(Engine& engine, const Problem& problem, const std::stop_token& stop) {
     MakingPrograms programs;
     std::vector<std::function<void(const std::stop_token&)>> builds;
-    const auto plan = [&](std::shared_ptr<const Program>& target, const Source& source, std::string_view role) {
-        builds.emplace_back(
-            [&, role](const auto& token) { target = engine.build_package_program(source, role, token); });
-    };
     for (const TestCase& test : problem.tests) {
         if (!is_generated(test) || programs.generators.contains(test.generation->generator)) continue;
-        plan(programs.generators[test.generation->generator], problem.generators.at(test.generation->generator),
-             "generator");
+        const std::size_t index = test.generation->generator;
+        builds.emplace_back([&, index, target = &programs.generators[index]](const auto& token) {
+            *target = engine.build_package_program(problem.generators.at(index), "generator", token);
+        });
     }
     if (std::ranges::any_of(problem.tests, [&](const TestCase& test) { return needs_reference(problem, test); })) {
         builds.emplace_back([&](const auto& token) { programs.reference = engine.build_reference(problem, token); });
     }
     programs.validators.resize(builds.empty() ? 0 : problem.validators.size());
     for (std::size_t i = 0; i < programs.validators.size(); ++i) {
-        plan(programs.validators[i], problem.validators[i].source, "input validator");
+        builds.emplace_back([&, i](const auto& token) {
+            programs.validators[i] = engine.build_validator(problem.validators[i].source, token).program;
+        });
     }
     for_each_index(builds.size(), engine.pool().slots(), stop,
                    [&](std::size_t i, const auto& token) { builds[i](token); });

@@ -49,10 +49,13 @@ void read_input_validators(Package& package, Problem& problem) {
     for (const char* folder : {"input_validators", "input_format_validators"}) {
         std::vector<std::string> paths = programs_in(package, folder);
         for (const std::string& file : package.files_beneath(folder)) {
-            if (!file.ends_with(".ctd") && !file.ends_with(".viva")) continue;
-            problem.remarks.push_back(package.shown(path_in(folder, file)) +
-                                      " is not run: Checktestdata and VIVA scripts are not supported");
-            std::erase(paths, path_in(folder, folder_of(file)));
+            if (!is_validation_script(file)) continue;
+            const std::string holder = path_in(folder, folder_of(file));
+            if (holder != folder && (package.has_file(holder + "/build") || package.has_file(holder + "/run")))
+                continue;
+            if (programs_in(package, holder).empty()) std::erase(paths, holder);
+            // The tools that run these exit with 0 for a valid input, as testlib's validators do.
+            add_validator(problem, package, path_in(folder, file), Protocol::Testlib);
         }
         for (const std::string& path : paths) add_validator(problem, package, path, Protocol::Kattis);
     }

@@ -117,8 +117,9 @@ void apply_case_settings(const IcpcConfig& config, const IcpcData& data, const P
     const Yaml& validator_args = setting("input_validator_args", "input_validator_flags");
     if (!validator_args && test.args.empty()) return;
     for (const PackageProgram& validator : problem.validators) {
-        std::vector<std::string>& args =
-            test.validator_args.emplace_back(args_for_validator(validator_args, validator.source));
+        std::vector<std::string>& args = test.validator_args.emplace_back();
+        if (is_validation_script(validator.source.name)) continue;
+        args = args_for_validator(validator_args, validator.source);
         args.insert(args.end(), test.args.begin(), test.args.end());
     }
 }

@@ -167,6 +167,10 @@ bool is_program_file(std::string_view name) {
         ".scala .swift .d .lua .lisp .cl .sh .zig .nim .jl .dart .m .vb .cob .f90 .adb");
 }
 
+bool is_validation_script(std::string_view name) {
+    return name.ends_with(".ctd") || name.ends_with(".viva");
+}
+
 std::string language_from_tag(std::string_view tag) {
     if (tag.starts_with("pypy") || tag.starts_with("python.pypy3")) return "pypy3";
     if (tag == "python.2" || tag == "python.pypy2") return "python2";

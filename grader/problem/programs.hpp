@@ -29,6 +29,9 @@ bool uses_testlib(const Source& source);
 /// By its extension: a program in some language, whether or not we can run that.
 bool is_program_file(std::string_view name);
 
+/// By its extension: an input validator in Checktestdata or VIVA. It takes no arguments.
+bool is_validation_script(std::string_view name);
+
 /// Our id for a language as Polygon or testcase-ac names it, such as "cpp.g++17"; empty if the files should decide.
 std::string language_from_tag(std::string_view tag);
 

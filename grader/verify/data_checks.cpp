@@ -47,18 +47,9 @@ std::vector<std::shared_ptr<const Program>> build_validators(Engine& engine, con
     std::vector<std::shared_ptr<const Program>> programs(problem.validators.size());
     std::vector<std::string> warnings(programs.size());
     for_each_index(programs.size(), engine.pool().slots(), stop, [&](std::size_t index, const std::stop_token& token) {
-        const Source& source = problem.validators[index].source;
-        try {
-            programs[index] = engine.compiler().build(source, {.package_program = true}, token).program;
-        } catch (const Error& error) {
-            if (is_host_failure(error)) throw;
-            const std::string reason = lacking_language(error);
-            if (!reason.empty()) warnings[index] = "the input validator " + source.name + " is not run: " + reason;
-        }
-        // The engine words any other failure.
-        if (!programs[index] && warnings[index].empty()) {
-            programs[index] = engine.build_package_program(source, "input validator", token);
-        }
+        ValidatorBuild build = engine.build_validator(problem.validators[index].source, token);
+        programs[index] = std::move(build.program);
+        warnings[index] = std::move(build.warning);
     });
     std::erase(warnings, "");
     list_findings(warnings, verification.warnings);

@@ -88,11 +88,6 @@ void as_stage(Verification& verification, const std::function<void()>& stage) {
 
 }  // namespace
 
-std::string lacking_language(const Error& error) {
-    if (error.code() == "unknown_language") return "its language is not in the language table";
-    return error.code() == "toolchain_missing" ? error.what() : "";
-}
-
 bool is_host_failure(const Error& error) {
     const std::string& code = error.code();
     return code == "system_error" || code == "internal_error" || code == "launch_failed" || code == "disk_full" ||

@@ -62,9 +62,6 @@ struct VerifyOptions {
 Verification verify_problem(Engine& engine, const std::shared_ptr<const Problem>& problem, const VerifyOptions& options,
                             const std::stop_token& stop);
 
-/// Why a program cannot be built on this host, if that is what the error says; else empty.
-std::string lacking_language(const Error& error);
-
 /// Whether an error lies with the host rather than with a problem.
 bool is_host_failure(const Error& error);
 

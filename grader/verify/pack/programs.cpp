@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/base/text.hpp"
+#include "grader/problem/programs.hpp"
 #include "grader/verify/pack/parts.hpp"
 
 namespace grader {
@@ -104,11 +105,12 @@ void pack_testlib_checking(const Problem& problem, PackageDraft& draft) {
     add_scripts(folder, build, run + "exit 42\n", draft);
 }
 
-/// Without scripts of its own, the format knows only C, C++ and Python for these.
+/// Without scripts of its own, the format knows only C, C++, Python and validation scripts for these.
 void pack_kattis_program(const Source& source, const std::string& path, bool as_file, PackageDraft& draft) {
     pack_source(source, path, as_file, draft);
     const auto is_standard = [](const SourceFile& file) {
-        return is_own_script(file) || has_extension(file, {".c", ".cpp", ".cc", ".cxx", ".c++", ".py"});
+        return is_own_script(file) || is_validation_script(file.path) ||
+               has_extension(file, {".c", ".cpp", ".cc", ".cxx", ".c++", ".py"});
     };
     if (std::ranges::any_of(source.files, is_standard)) return;
     draft.warnings.push_back(path + " is not C, C++ or Python: other judges may want build and run scripts for it");
@@ -127,11 +129,11 @@ void pack_checking(const Problem& problem, PackageDraft& draft) {
 
 std::string pack_validator(const PackageProgram& validator, PackageDraft& draft) {
     const Source& source = validator.source;
-    const bool as_file =
-        validator.protocol == Protocol::Kattis && source.files.size() == 1 && !is_own_script(source.files.front());
+    const bool as_written = validator.protocol == Protocol::Kattis || is_validation_script(source.name);
+    const bool as_file = as_written && source.files.size() == 1 && !is_own_script(source.files.front());
     const fs::path name = as_file ? fs::path(source.files.front().path).filename() : fs::path(source.name).stem();
     const std::string path = draft.free_path("input_validators/" + name.native());
-    if (validator.protocol == Protocol::Kattis) {
+    if (as_written) {
         pack_kattis_program(source, path, as_file, draft);
     } else {
         const ScriptedProgram program = pack_behind_scripts(source, path, "validator", draft);

@@ -145,14 +145,16 @@ def test_a_testcase_ac_checkout_on_the_problem_path(grader, solutions):
     assert grader.judge("boj/1000", "right.c", env=env)["verdict"] == "AC"
 
 
-def test_a_missing_testlib_says_where_to_put_it(grader):
-    write_files(grader, "sum", {"1.in": "", "1.ans": "", "checker.cpp": '#include "testlib.h"\n'})
-    error = grader.refusal("show", "./sum")
+def test_a_missing_testlib_stops_judging_but_not_showing(grader, solutions):
+    checker = '#include "testlib.h"\nint main(void) { return OK; }\n'
+    write_files(grader, "sum", {"1.in": "1 2", "1.ans": "3", "checker.c": checker, "statement.md": "Add them."})
+    error = grader.refusal("judge", "./sum", "right.c")
     assert error["code"] == "testlib_missing"
     assert "GRADER_TESTLIB" in error["message"]
-    header = grader.write("elsewhere/testlib.h", "// a header\n")
+    assert "Add them." in grader.run("show", "./sum", expect=0).stdout
+    header = grader.write("elsewhere/testlib.h", "#define OK 0\n")
     for place in (header, header.parent):
-        grader.run("show", "./sum", env={"GRADER_TESTLIB": str(place)}, expect=0)
+        grader.judge("./sum", "right.c", env={"GRADER_TESTLIB": str(place)}, expect=0)
 
 
 def test_comparison_flags_on_a_plain_folder(grader):

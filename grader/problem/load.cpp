@@ -113,6 +113,7 @@ std::shared_ptr<const Problem> load_problem_as(const fs::path& path, const std::
         place = unpack_problem(path);
     }
     Package package(place.folder, path);
+    package.seeks_testlib = !options.only_to_show;
     auto problem = std::make_shared<Problem>();
     problem->id = id;
     problem->directory = package.root();

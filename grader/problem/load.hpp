@@ -25,6 +25,7 @@ struct ComparisonOverrides {
 struct LoadOptions {
     ComparisonOverrides comparison;   ///< Refused for a problem with a checker.
     std::optional<Source> reference;  ///< Replaces the problem's own, and answers the inputs that have no answer.
+    bool only_to_show = false;        ///< None of its programs will be built, so testlib.h is not looked for.
 };
 
 /// Reads the folder or archive at `path`, in whatever format it is. Throws InputError with the file, line and cause.

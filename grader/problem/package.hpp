@@ -35,6 +35,9 @@ public:
     /// `origin` is the folder or archive as the user knows it.
     Package(const fs::path& root, fs::path origin);
 
+    /// Whether a program that includes testlib.h gets one from outside the package.
+    bool seeks_testlib = true;
+
     [[nodiscard]] const fs::path& root() const { return root_; }
     [[nodiscard]] const fs::path& origin() const { return origin_; }
 

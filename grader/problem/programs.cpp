@@ -82,12 +82,11 @@ void add_headers(Package& package, Source& source, std::string_view folder, std:
             const auto place = std::ranges::find_if(places, [&](const std::string& candidate) {
                 return (testlib ? package.peek(candidate) : package.kind(candidate)) == Package::Kind::File;
             });
-            if (place != places.end() && name.find("..") == std::string::npos) {
+            if (place != places.end() && (testlib || name.find("..") == std::string::npos)) {
                 source.files.push_back({path, package.read(*place, max_source_file_bytes)});
-            } else if (testlib) {
+            } else if (testlib && package.seeks_testlib) {
                 const std::string user = package.shown(path_in(folder, source.files[i].path));
-                source.files.push_back({path, place != places.end() ? package.read(*place, max_source_file_bytes)
-                                                                    : read_testlib(package.origin(), user)});
+                source.files.push_back({path, read_testlib(package.origin(), user)});
             }
         }
     }

@@ -18,7 +18,7 @@ public:
     }
 
     ExitCode run(const Invocation& invocation) override {
-        const auto problem = Catalog(problem_path_.folders()).load_id_or_path(problem_);
+        const auto problem = Catalog(problem_path_.folders()).load_id_or_path(problem_, {.only_to_show = true});
         const std::string document = problem_to_text(*problem, language_.empty() ? "en" : language_);
         print(invocation.json ? document + "\n" : problem_for_people(document, language_, output_style()));
         return exit_accepted;

@@ -155,6 +155,7 @@ void transfer(const Slot& slot, Scoring& scoring) {
 void transfer(const Slot& slot, Solution& solution) {
     slot("name", solution.name)("path", solution.path)("sets_time_limit", solution.sets_time_limit);
     slot("language", solution.language)("entry_point", solution.entry_point)("declared", solution.declared);
+    slot("timed_tests", solution.timed_tests);
 }
 
 void transfer(const Slot& slot, Problem& problem) {

@@ -116,6 +116,16 @@ def test_a_declared_score(grader, rule, expect):
     assert [row["score"] for row in problem["solutions"]] == [100, 50]
 
 
+def test_use_for_time_limit_holds_only_for_the_tests_that_it_names(grader):
+    files = {
+        "submissions/slow/on_large.c": c_program(PRINT_SUM + f"if (a > 100) {{ {SPIN} }}"),
+        "submissions/submissions.yaml": "slow: {sample: {use_for_time_limit: lower}, secret: {use_for_time_limit: upper}}",
+    }
+    problem = verify(grader, icpc_package(grader, files, limits="time_resolution: 0.2"), expect=0)
+    assert problem["time_limit_ms"] == 200
+    assert grid_of(problem) == {"slow/on_large.c": ["AC", "AC", "TLE"]}
+
+
 def test_a_solution_in_an_unknown_language_is_skipped_aloud(grader):
     problem = verify(
         grader, icpc_package(grader, {**SOUND, "submissions/accepted/a.hs": "main = return ()\n"}), expect=0

@@ -27,7 +27,7 @@ Glob::Glob(std::string_view pattern, std::string_view where) {
             continue;
         }
         for (const std::string_view choice : split(std::string_view(text).substr(open + 1, close - open - 1), ',')) {
-            pending.push_back(text.substr(0, open).append(choice).append(text, close + 1));
+            pending.push_back(text.substr(0, open).append(trim(choice)).append(text, close + 1));
         }
         if (pending.size() + alternatives_.size() > max_alternatives) refuse(" has more than 1024 alternatives");
     }

@@ -6,7 +6,7 @@
 
 namespace grader {
 
-/// A pattern with * (which does not cross '/') and {a,b}.
+/// A pattern with * (which does not cross '/') and {a, b}.
 class Glob {
 public:
     /// Throws InputError, naming `where`, if the braces do not pair or give over 1024 alternatives.

@@ -57,6 +57,7 @@ TEST(Glob, MatchesWithinFoldersAndTheirContents) {
     const Glob glob("secret/{a,b{1,2}}*", "it");
     for (const char* path : {"secret/a", "secret/b2x", "secret/ax/1"}) EXPECT_TRUE(glob.matches(path)) << path;
     for (const char* path : {"secret", "secret/b", "secret/x/a", "sample/a"}) EXPECT_FALSE(glob.matches(path)) << path;
+    EXPECT_TRUE(Glob("a.{py, cpp}", "it").matches("a.cpp"));
     EXPECT_FALSE(Glob("[a]?", "it").matches("ab"));
     EXPECT_THROW(Glob("{a", "it"), InputError);
     std::string doubling;

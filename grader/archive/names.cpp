@@ -3,7 +3,6 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <memory>
 
@@ -65,10 +64,8 @@ std::optional<std::string> contained_path(std::string_view name) {
 }
 
 std::string_view without_archive_extension(std::string_view name) {
-    constexpr std::array<std::string_view, 11> extensions{".zip",  ".kpp",    ".tar", ".tar.gz",  ".tgz", ".tar.bz2",
-                                                          ".tbz2", ".tar.xz", ".txz", ".tar.zst", ".tzst"};
     const std::string lower = to_lower(name);
-    for (const std::string_view extension : extensions) {
+    for (const std::string_view extension : archive_extensions) {
         if (lower.ends_with(extension)) return name.substr(0, name.size() - extension.size());
     }
     return name;

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace grader {
+
+inline constexpr std::array<std::string_view, 11> archive_extensions{
+    ".zip", ".kpp", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz", ".tar.zst", ".tzst"};
 
 /// A name in UTF-8, CP949 or else CP437 as composed (NFC) UTF-8, whatever the locale.
 std::string decode_name(std::string_view bytes);

@@ -40,6 +40,14 @@ std::string format_quantity(double number, int decimals, std::string_view unit) 
 
 }  // namespace
 
+std::optional<double> parse_finite_number(std::string_view text) {
+    if (text.starts_with('+')) text.remove_prefix(1);
+    double value = NAN;
+    const char* end = text.data() + text.size();
+    if (std::from_chars(text.data(), end, value).ptr != end || !std::isfinite(value)) return std::nullopt;
+    return value;
+}
+
 Duration parse_duration(std::string_view text, std::string_view what) {
     const double microseconds = parse_quantity(text, {{"", 1e6}, {"s", 1e6}, {"ms", 1e3}});
     if (microseconds >= 1e3 && microseconds <= 3600e6) return Duration(std::llround(microseconds));

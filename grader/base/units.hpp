@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,9 @@ using Duration = std::chrono::microseconds;
 inline constexpr std::uint64_t KiB = 1024;
 inline constexpr std::uint64_t MiB = 1024 * KiB;
 inline constexpr std::uint64_t GiB = 1024 * MiB;
+
+/// A finite decimal number and nothing else.
+std::optional<double> parse_finite_number(std::string_view text);
 
 /// "1.5s" or "500ms"; a bare number is seconds. Throws InputError, naming `what`, unless it is from 1 ms to 1 hour.
 Duration parse_duration(std::string_view text, std::string_view what);

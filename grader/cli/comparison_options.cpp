@@ -1,7 +1,7 @@
 #include "grader/cli/comparison_options.hpp"
 
 #include "grader/base/text.hpp"
-#include "grader/problem/yaml.hpp"
+#include "grader/base/units.hpp"
 
 namespace grader {
 

@@ -93,6 +93,13 @@ def test_an_archive_judges_as_its_folder_does(grader, solutions, inner):
         assert report["groups"] == from_folder["groups"]
 
 
+def test_each_archive_that_is_listed_is_found_by_its_id(grader):
+    shelf = grader.home / "shelf"
+    for kind, name in (("xztar", "a.txz"), ("bztar", "b.tbz2"), ("zip", "c.ZIP")):
+        shutil.move(shutil.make_archive(shelf / "new", kind, grader.plain_problem()), shelf / name)
+        assert grader.json("show", "--problems", shelf, name[0], expect=0)["id"] == name[0]
+
+
 def test_faults_in_an_archive_are_named_by_its_path(grader):
     with zipfile.ZipFile(grader.home / "bad.zip", "w") as archive:
         archive.writestr("problem.yaml", "name: a\nlimits: 3\n")

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include "grader/base/text.hpp"
@@ -129,12 +128,9 @@ private:
         const std::string output = call_grader_(*group.grader_args, input);
         if (const std::vector<std::string> words = split_words(output); words.size() == 2) {
             const Verdict verdict = parse_verdict(words[0]).value_or(Verdict::JE);
-            const char* end = words[1].data() + words[1].size();
-            double score = NAN;
-            if (std::from_chars(words[1].data(), end, score).ptr == end && std::isfinite(score) &&
-                verdict != Verdict::JE && verdict != Verdict::CE && verdict != Verdict::Skipped) {
-                return {true, verdict, score};
-            }
+            const std::optional<double> score = parse_finite_number(words[1]);
+            if (score && verdict != Verdict::JE && verdict != Verdict::CE && verdict != Verdict::Skipped)
+                return {true, verdict, *score};
         }
         return fail(fmt::format("the custom grader printed {}, not a verdict and a score", quote(trim(output))));
     }

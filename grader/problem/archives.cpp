@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "grader/archive/names.hpp"
 #include "grader/archive/unpack.hpp"
 #include "grader/base/cache.hpp"
 #include "grader/base/hash.hpp"
@@ -45,14 +44,6 @@ fs::path without_wrapping(fs::path folder) {
 }
 
 }  // namespace
-
-bool is_problem_archive(std::string_view name) {
-    return is_archive_name(name) || to_lower(extension_of(name)) == ".kpp";
-}
-
-std::string_view archive_stem(std::string_view name) {
-    return is_archive_name(name) ? without_archive_extension(name) : stem_of(name);
-}
 
 UnpackedProblem unpack_problem(const fs::path& archive) {
     const ArchiveLimits limits = limits_for_archive(fs::file_size(archive));

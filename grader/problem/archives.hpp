@@ -1,16 +1,10 @@
 #pragma once
 
 #include <memory>
-#include <string_view>
 
 #include "grader/base/error.hpp"
 
 namespace grader {
-
-bool is_problem_archive(std::string_view name);
-
-/// "sum" for "sum.zip".
-std::string_view archive_stem(std::string_view name);
 
 struct UnpackedProblem {
     fs::path folder;

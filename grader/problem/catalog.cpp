@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <set>
 
+#include "grader/archive/names.hpp"
 #include "grader/base/host.hpp"
 #include "grader/base/parallel.hpp"
 #include "grader/base/text.hpp"
-#include "grader/problem/archives.hpp"
 #include "grader/problem/formats.hpp"
 
 namespace grader {
@@ -41,13 +41,23 @@ std::vector<fs::directory_entry> visible_entries(const fs::path& folder) {
 /// A problem that is broken still counts, so that its fault is what the user hears of.
 bool is_problem(const fs::path& path) {
     std::error_code ignored;
-    if (!is_folder(path)) return is_problem_archive(path.native()) && fs::is_regular_file(path, ignored);
+    if (!is_folder(path)) return is_archive_name(path.native()) && fs::is_regular_file(path, ignored);
     try {
         Package package(path, path);
         return detect_format(package).has_value();
     } catch (const InputError&) {
         return true;
     }
+}
+
+/// The folder of that name, or else an archive.
+std::optional<fs::path> problem_named(const fs::path& folder, const std::string& id) {
+    if (is_problem(folder / id)) return folder / id;
+    for (const std::string_view extension : archive_extensions) {
+        if (fs::path path = (folder / id).concat(extension); is_problem(path)) return path;
+    }
+    const fs::path from_windows = folder / (id + ".ZIP");
+    return is_problem(from_windows) ? std::optional(from_windows) : std::nullopt;
 }
 
 /// The folder of problem types, if `folder` is a testcase-ac checkout or that part of one.
@@ -125,7 +135,8 @@ std::vector<Catalog::Location> Catalog::locations() const {
         } else {
             for (const fs::path& path : visible_entries(folder)) {
                 const std::string_view name = name_of(path.native());
-                if (is_problem(path)) here.push_back({std::string(is_folder(path) ? name : archive_stem(name)), path});
+                if (is_problem(path))
+                    here.push_back({std::string(is_folder(path) ? name : without_archive_extension(name)), path});
             }
         }
         std::ranges::sort(here, [](const Location& a, const Location& b) {
@@ -147,10 +158,7 @@ std::vector<Catalog::Location> Catalog::find(const std::string& id) const {
             if (!bare && is_checkout_problem(*checkout / id)) return {{id, *checkout / id, true}};
             checkouts.push_back(*checkout);
         } else if (bare) {
-            for (const char* extension :
-                 {"", ".zip", ".kpp", ".ZIP", ".tar", ".tar.gz", ".tgz", ".tar.xz", ".tar.bz2", ".tar.zst"}) {
-                if (const fs::path path = folder / (id + extension); is_problem(path)) return {{id, path}};
-            }
+            if (const std::optional<fs::path> path = problem_named(folder, id)) return {{id, *path}};
         }
     }
     std::vector<Location> found;

@@ -20,14 +20,8 @@ struct SubmissionRule {
 };
 
 std::optional<Expectation> folder_default(std::string_view folder) {
-    using enum Verdict;
-    if (folder == "accepted") return Expectation{.permitted = {AC}};
-    if (folder == "wrong_answer") return Expectation{.permitted = {AC, WA}, .required = {WA}};
-    if (folder == "time_limit_exceeded") return Expectation{.permitted = {AC, TLE}, .required = {TLE}};
-    if (folder == "run_time_error") return Expectation{.permitted = {AC, RTE}, .required = {RTE}};
-    if (folder == "rejected") return Expectation{.required = {WA, TLE, RTE}};
-    if (folder == "brute_force") return Expectation{.permitted = {AC, TLE, RTE}, .required = {TLE, RTE}};
-    return std::nullopt;
+    const auto found = standard_folders().find(std::string(folder));
+    return found == standard_folders().end() ? std::nullopt : std::optional(found->second);
 }
 
 std::vector<Verdict> listed_verdicts(const Yaml& list) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "grader/archive/names.hpp"
 #include "grader/base/text.hpp"
 #include "grader/problem/archives.hpp"
 #include "grader/problem/formats.hpp"
@@ -106,7 +107,7 @@ std::shared_ptr<const Problem> load_problem_as(const fs::path& path, const std::
                                                std::optional<Format> format, const LoadOptions& options) {
     UnpackedProblem place{path, nullptr};
     if (std::error_code ignored; fs::is_regular_file(path, ignored)) {
-        if (!is_problem_archive(path.native())) {
+        if (!is_archive_name(path.native())) {
             throw InputError("unknown_problem",
                              printable_line(path.string()) + " is not a problem: expected a folder or a zip archive");
         }
@@ -139,8 +140,8 @@ std::shared_ptr<const Problem> load_problem(const fs::path& path, const LoadOpti
     fs::path whole = fs::absolute(path, ignored).lexically_normal();
     if (!whole.has_filename()) whole = whole.parent_path();
     const std::string_view name = name_of(whole.native());
-    return load_problem_as(path, std::string(fs::is_directory(path, ignored) ? name : archive_stem(name)), std::nullopt,
-                           options);
+    return load_problem_as(path, std::string(fs::is_directory(path, ignored) ? name : without_archive_extension(name)),
+                           std::nullopt, options);
 }
 
 }  // namespace grader

@@ -1,7 +1,6 @@
 #include "grader/problem/solutions.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "grader/base/files.hpp"
 #include "grader/base/text.hpp"
@@ -56,6 +55,18 @@ int reference_rank(const Solution& solution) {
 }
 
 }  // namespace
+
+const std::map<std::string, Expectation>& standard_folders() {
+    using enum Verdict;
+    static const std::map<std::string, Expectation> folders = {
+        {"accepted", {.permitted = {AC}}},
+        {"wrong_answer", {.permitted = {AC, WA}, .required = {WA}}},
+        {"time_limit_exceeded", {.permitted = {AC, TLE}, .required = {TLE}}},
+        {"run_time_error", {.permitted = {AC, RTE}, .required = {RTE}}},
+        {"rejected", {.required = {WA, TLE, RTE}}},
+        {"brute_force", {.permitted = {AC, TLE, RTE}, .required = {TLE, RTE}}}};
+    return folders;
+}
 
 std::vector<Verdict> with_finer_verdicts(std::vector<Verdict> verdicts) {
     const auto has = [&](Verdict verdict) { return std::ranges::find(verdicts, verdict) != verdicts.end(); };

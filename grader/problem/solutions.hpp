@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,9 @@
 
 /// Example solutions and the verdicts declared for them.
 namespace grader {
+
+/// What each folder of submissions/ declares in format 2025-09, in that format's own four verdicts.
+const std::map<std::string, Expectation>& standard_folders();
 
 /// Adds to a format's verdicts the finer ones of ours that they stand for: MLE is RTE there, and OLE is WA or RTE.
 std::vector<Verdict> with_finer_verdicts(std::vector<Verdict> verdicts);

@@ -6,8 +6,6 @@
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <map>
 #include <sstream>
 
@@ -154,14 +152,6 @@ private:
     std::map<YAML::anchor_t, Yaml> anchors_;
     std::size_t bytes_ = 0;
 };
-
-std::optional<double> parse_finite_number(std::string_view text) {
-    if (text.starts_with('+')) text.remove_prefix(1);
-    double value = NAN;
-    const char* end = text.data() + text.size();
-    if (std::from_chars(text.data(), end, value).ptr != end || !std::isfinite(value)) return std::nullopt;
-    return value;
-}
 
 Yaml Yaml::parse(const std::string& text, const std::string& file) {
     Builder builder(file);

@@ -10,9 +10,6 @@
 
 namespace grader {
 
-/// A finite decimal number and nothing else.
-std::optional<double> parse_finite_number(std::string_view text);
-
 /// A YAML value that knows where it was written. Scalars stay text until they are asked for as something else, and
 /// asking for the wrong kind throws InputError("bad_problem") with the file and line.
 class Yaml {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/base/text.hpp"
+#include "grader/problem/solutions.hpp"
 
 namespace grader {
 namespace {
@@ -27,16 +28,6 @@ bool declares(const Solution& solution, Verdict verdict) {
     return std::ranges::any_of(solution.expectations, [&](const Expectation& expectation) {
         return lists(expectation.permitted, verdict) || lists(expectation.required, verdict);
     });
-}
-
-/// As in "AC, WA or TLE".
-std::string either_of(const std::vector<Verdict>& verdicts) {
-    std::string text;
-    for (std::size_t i = 0; i < verdicts.size(); ++i) {
-        text += i == 0 ? "" : i + 1 == verdicts.size() ? " or " : ", ";
-        text += to_string(verdicts[i]);
-    }
-    return text;
 }
 
 std::string first_line_of(std::string_view text) {

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/base/text.hpp"
+#include "grader/problem/package.hpp"
 #include "grader/report/json.hpp"
 
 namespace grader {
@@ -32,15 +33,11 @@ Duration slowest_test_time(const Report& report) {
     return slowest;
 }
 
-std::string_view test_folder(std::string_view test) {
-    return test.substr(0, test.rfind('/') + 1);
-}
-
 /// A column stands for `span` tests and shows the first failure among them; with one each, a gap sets folders apart.
 std::string grid_row(const std::vector<TestResult>& tests, std::size_t span, const Style& style) {
     std::string row;
     for (std::size_t first = 0; first < tests.size(); first += span) {
-        if (span == 1 && first > 0 && test_folder(tests[first].name) != test_folder(tests[first - 1].name)) row += ' ';
+        if (span == 1 && first > 0 && folder_of(tests[first].name) != folder_of(tests[first - 1].name)) row += ' ';
         const TestResult* shown = &tests[first];
         for (std::size_t i = first; i < std::min(first + span, tests.size()) && !shown->failed(); ++i) {
             if (tests[i].verdict != Verdict::Skipped) shown = &tests[i];

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "grader/base/text.hpp"
+#include "grader/problem/solutions.hpp"
 #include "grader/verify/pack/parts.hpp"
 
 namespace grader {
@@ -22,16 +23,6 @@ struct VerdictRule {
     VerdictSet permitted = any_verdict();
     VerdictSet required = any_verdict();
 };
-
-std::map<std::string, VerdictRule> standard_folders() {
-    using enum Verdict;
-    return {{"accepted", {.permitted = {AC}}},
-            {"wrong_answer", {{AC, WA}, {WA}}},
-            {"time_limit_exceeded", {{AC, TLE}, {TLE}}},
-            {"run_time_error", {{AC, RTE}, {RTE}}},
-            {"brute_force", {{AC, TLE, RTE}, {TLE, RTE}}},
-            {"rejected", {.required = {WA, TLE, RTE}}}};
-}
 
 /// Empty if it lists only CE or JE.
 VerdictSet in_format_verdicts(const std::vector<Verdict>& verdicts) {
@@ -52,6 +43,12 @@ VerdictRule rule_of(const Expectation& expectation, std::optional<double> full_s
     const bool partial = expectation.below_full_score || (expectation.score && expectation.score->first < full_score);
     if (final == VerdictSet{Verdict::AC} && !partial) return {.permitted = final};
     return {.required = final.contains(Verdict::AC) ? any_verdict() : final};
+}
+
+std::map<std::string, VerdictRule> standard_rules() {
+    std::map<std::string, VerdictRule> rules;
+    for (const auto& [folder, expectation] : standard_folders()) rules[folder] = rule_of(expectation, {});
+    return rules;
 }
 
 void tighten(VerdictRule& rule, const VerdictRule& other) {
@@ -128,7 +125,7 @@ private:
 
 std::string folder_for(const VerdictRule& rule) {
     if (rule.permitted == VerdictSet{Verdict::AC}) return "accepted";
-    for (const auto& [folder, standard] : standard_folders()) {
+    for (const auto& [folder, standard] : standard_rules()) {
         if (folder != "accepted" && standard.required == rule.required) return folder;
     }
     return rule.required.contains(Verdict::AC) ? "other" : "rejected";
@@ -153,7 +150,7 @@ std::string language_code(const std::string& language) {
 std::size_t pack_solutions(const Problem& problem, const std::vector<PackedGroup>& groups,
                            const std::vector<std::string>& test_names, PackageDraft& draft) {
     const Declarations declarations(problem, groups, test_names);
-    const std::map<std::string, VerdictRule> standard = standard_folders();
+    const std::map<std::string, VerdictRule> standard = standard_rules();
     std::map<std::string, VerdictRule> folders = standard;
     std::map<std::string, Declaration> packed;
     for (const Solution& solution : problem.solutions) {

@@ -119,7 +119,8 @@ def test_a_declared_score(grader, rule, expect):
 def test_use_for_time_limit_holds_only_for_the_tests_that_it_names(grader):
     files = {
         "submissions/slow/on_large.c": c_program(PRINT_SUM + f"if (a > 100) {{ {SPIN} }}"),
-        "submissions/submissions.yaml": "slow: {sample: {use_for_time_limit: lower}, secret: {use_for_time_limit: upper}}",
+        "submissions/submissions.yaml": "slow:\n  sample: {use_for_time_limit: lower}\n"
+        "  secret: {use_for_time_limit: upper}\n",
     }
     problem = verify(grader, icpc_package(grader, files, limits="time_resolution: 0.2"), expect=0)
     assert problem["time_limit_ms"] == 200

@@ -112,7 +112,7 @@ void hash_time_limit_rule(Hasher& hasher, const Problem& problem) {
     const TimeLimitRule& rule = *problem.derived_time_limit;
     hasher.add("time limit rule", fmt::format("{} {}", rule.factor, rule.resolution.count()));
     for (const Solution& solution : problem.solutions) {
-        if (!solution.sets_time_limit && solution.timed_tests.empty()) continue;
+        if (!solution.is_timed()) continue;
         for (const std::size_t test : solution.timed_tests) hasher.add_number("timed test", test);
         hasher.add("timed solution", solution.name).add("as", solution.language + " " + solution.entry_point);
         try {

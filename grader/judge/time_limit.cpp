@@ -21,7 +21,7 @@ struct TimedSolution {
 std::vector<TimedSolution> solutions_to_time(const Problem& problem) {
     std::vector<TimedSolution> solutions;
     for (const Solution& solution : problem.solutions) {
-        if (!solution.sets_time_limit && solution.timed_tests.empty()) continue;
+        if (!solution.is_timed()) continue;
         try {
             solutions.push_back({solution.name, read_solution(problem, solution), solution.timed_tests});
         } catch (const InputError& error) {

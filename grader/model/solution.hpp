@@ -34,6 +34,8 @@ struct Solution {
     std::vector<Expectation> expectations;
     bool sets_time_limit = false;          ///< Counts when the time limit is derived.
     std::vector<std::size_t> timed_tests;  ///< If it does not, it still counts on these tests, in rising order.
+
+    [[nodiscard]] bool is_timed() const { return sets_time_limit || !timed_tests.empty(); }
 };
 
 }  // namespace grader

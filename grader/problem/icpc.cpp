@@ -139,7 +139,7 @@ void read_icpc(Package& package, Problem& problem) {
 
     read_solutions_named_by(settings["solutions"], package, config, problem);
     choose_reference(package, answering_solution, problem);
-    if (problem.derived_time_limit && std::ranges::none_of(problem.solutions, &Solution::sets_time_limit)) {
+    if (problem.derived_time_limit && std::ranges::none_of(problem.solutions, &Solution::is_timed)) {
         problem.derived_time_limit.reset();
         problem.limits.cpu = std::chrono::seconds(10);
         problem.warnings.emplace_back(

@@ -86,7 +86,9 @@ void collect_checkout_ids(const fs::path& folder, const std::string& id, int dep
     if (depth == max_checkout_depth) return;
     for (const fs::directory_entry& entry : visible_entries(folder)) {
         std::error_code ignored;
-        if (entry.is_symlink(ignored) || !entry.is_directory(ignored)) continue;
+        // A link gives a problem a second id. One to a folder of problems could make a loop.
+        if (!entry.is_directory(ignored) || (entry.is_symlink(ignored) && (depth == 0 || !is_checkout_problem(entry))))
+            continue;
         collect_checkout_ids(entry.path(), path_in(id, name_of(entry.path().native())), depth + 1, ids);
     }
 }

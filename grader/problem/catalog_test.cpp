@@ -85,6 +85,22 @@ TEST(Catalog, FindsProblemsInATestcaseAcCheckout) {
     }
 }
 
+TEST(Catalog, ListsALinkToACheckoutsProblemButFollowsNoLoop) {
+    const TestFolder folder(checkout_files());
+    fs::create_directory_symlink("1", folder.path() / "testcase/koi/2019/2");
+    fs::create_directory_symlink("..", folder.path() / "testcase/koi/2019/up");
+    Words ids;
+    for (const ProblemSummary& problem : Catalog({folder.path()}).list()) {
+        if (problem.id.starts_with("koi/")) ids.push_back(problem.id);
+    }
+    EXPECT_EQ(ids, (Words{"koi/2019/1", "koi/2019/2"}));
+}
+
+TEST(TestcaseAc, SaysWhatAProblemWithoutTestsLacks) {
+    const std::string refusal = TestFolder({{"metadata.yaml", ""}, {"correct.py", "x"}}).refusal();
+    EXPECT_TRUE(refusal.ends_with("it has no input file and no generator")) << refusal;
+}
+
 TEST(TestcaseAc, HasFixedThenSeededThenSingleTests) {
     const TestFolder folder(checkout_files());
     const auto problem = load_problem(folder.path() / "testcase/boj/1260");

@@ -157,6 +157,7 @@ void read_testcase_ac(Package& package, Problem& problem) {
         if (package.has_file("validator.cpp")) add_validator(problem, package, "validator.cpp", Protocol::Testlib);
     }
     if (!problem.reference) keep_answered_tests(package, problem);
+    if (problem.tests.empty()) package.fail("", "cannot be judged: it has no input file and no generator");
     problem.warnings.emplace_back(
         "these are testcase-ac's tests, not the original judge's: a program that passes may still be wrong or too "
         "slow");

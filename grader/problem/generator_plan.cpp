@@ -13,6 +13,12 @@
 namespace grader {
 namespace {
 
+/// Of folders and cases, in any version of BAPCtools.
+constexpr std::string_view planned_keys =
+    "data include test_group.yaml testdata.yaml solution random_salt retries generators version type visualizer "
+    "parallel gitignore_generated generate count copy match in ans out yaml interaction hint desc in.statement "
+    "ans.statement in.download ans.download";
+
 /// SHA-512 of the text, modulo 2^31.
 std::uint32_t seed_of(std::string_view text) {
     sha512_ctx state{};
@@ -109,6 +115,7 @@ public:
     std::vector<Source> generators;
     std::vector<GeneratorCall> random_calls;
     std::string solution;
+    std::vector<std::string> warnings;
 
 private:
     struct Inherited {
@@ -135,6 +142,7 @@ private:
     }
 
     void add_folder(const Yaml& folder, const std::string& name, Inherited from) {
+        folder.warn_of_unknown_keys(planned_keys, warnings);
         from = inherit(folder, from);
         for (const char* key : {"test_group.yaml", "testdata.yaml"}) {
             if (folder[key]) added.folder_settings.emplace(name, folder[key]);
@@ -155,6 +163,9 @@ private:
                 if (name.empty() && key != "sample" && key != "secret") {
                     case_number_ += is_planned_folder(rule) ? count_numbered(rule) : 0;
                 } else if (is_planned_folder(rule)) {
+                    if (!rule && !name.empty() && !data.is_list() && !shipped_.cases.contains(path_in(name, key)) &&
+                        !ships_tests_in(path_in(name, key)))
+                        warnings.push_back(rule.located(quote(key) + " is empty, and makes no test"));
                     add_folder(rule, path_in(name, data.is_list() ? numbered(++folder_number, folder_total, key) : key),
                                from);
                 } else {
@@ -184,6 +195,7 @@ private:
     }
 
     void add_cases(const Yaml& rule, const std::string& folder, bool in_list, const Inherited& from) {
+        if (rule.is_map()) rule.warn_of_unknown_keys(planned_keys, warnings);
         const std::vector<long> counts = count_values(rule);
         const std::size_t width = count_width(counts);
         for (const long count : counts) {
@@ -285,6 +297,7 @@ std::string add_planned_cases(Package& package, IcpcData& data, Problem& problem
         for (auto& [name, test] : plan.added.cases) data.cases[name] = std::move(test);
         data.folder_settings.merge(plan.added.folder_settings);
         data.case_settings.merge(plan.added.case_settings);
+        problem.warnings.insert(problem.warnings.end(), plan.warnings.begin(), plan.warnings.end());
         problem.generators = std::move(plan.generators);
         problem.random_calls = std::move(plan.random_calls);
         return plan.solution;

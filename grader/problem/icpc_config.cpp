@@ -26,12 +26,14 @@ std::map<std::string, IniValue> read_domjudge_ini(Package& package) {
         const std::string place = fmt::format("{}:{}", package.shown(domjudge_ini), ++number);
         line = trim(line);
         if (line.empty() || line[0] == ';' || line[0] == '#' || line[0] == '[') continue;
+        if (line.find("\u00a0") < line.find_first_of("\"'"))
+            throw InputError("bad_problem", place + ": there is a no-break space; use a plain one");
         const std::size_t equals = line.find('=');
         if (equals == std::string_view::npos) throw InputError("bad_problem", place + ": expected key = value");
         std::string_view value = trim(line.substr(equals + 1));
         const bool quoted = value.starts_with('"') || value.starts_with('\'');
         value = quoted ? value.substr(1, value.find(value[0], 1) - 1) : trim(value.substr(0, value.find(';')));
-        if (!value.empty()) values[std::string(trim(line.substr(0, equals)))] = {std::string(value), place};
+        if (!value.empty()) values[to_lower(trim(line.substr(0, equals)))] = {std::string(value), place};
     }
     return values;
 }
@@ -137,20 +139,24 @@ void read_constants(const IcpcConfig& config, Problem& problem) {
     }
 }
 
-void warn_of_unknown_keys(const IcpcConfig& config, Problem& problem) {
-    const auto keep = [](std::vector<std::string>& list, const std::vector<std::string>& messages) {
-        for (const std::string& message : messages) list.push_back(message + "; it is ignored");
-    };
-    keep(problem.warnings,
-         config.yaml.unknown_keys(
-             "problem_format_version type name uuid version credits author source source_url license rights_owner "
-             "embargo_until "
-             "limits keywords languages allow_file_writing constants validation validator_flags grading scoring"));
-    keep(problem.warnings,
-         config.yaml["limits"].unknown_keys(
-             "time_limit time_resolution time_multipliers time_multiplier time_safety_margin memory output code "
-             "compilation_time "
-             "compilation_memory validation_time validation_memory validation_output validation_passes"));
+void warn_of_unknown_keys(const IcpcConfig& config, const std::map<std::string, IniValue>& ini, Problem& problem) {
+    const Yaml& limits = config.yaml["limits"];
+    config.yaml.warn_of_unknown_keys(
+        "problem_format_version type name uuid version credits author source source_url license rights_owner "
+        "embargo_until limits keywords languages allow_file_writing constants validation validator_flags grading "
+        "scoring",
+        problem.warnings);
+    limits.warn_of_unknown_keys(
+        "time_limit time_resolution time_multipliers time_multiplier time_safety_margin memory output code "
+        "compilation_time compilation_memory validation_time validation_memory validation_output validation_passes",
+        problem.warnings);
+    limits["time_multipliers"].warn_of_unknown_keys("ac_to_time_limit time_limit_to_tle", problem.warnings);
+    for (const auto& [key, value] : ini) {
+        const std::optional<std::string> fault = key_fault(key,
+                                                           "name timelimit special_run special_compare points color "
+                                                           "externalid probid short-name allow_submit allow_judge");
+        if (fault) problem.warnings.push_back(value.place + ": " + *fault + "; it is ignored");
+    }
 }
 
 std::string name_in_statement(Package& package) {
@@ -220,7 +226,7 @@ IcpcConfig read_icpc_config(Package& package, Problem& problem) {
     }
     read_constants(config, problem);
     read_icpc_limits(package, config, ini, problem);
-    warn_of_unknown_keys(config, problem);
+    warn_of_unknown_keys(config, ini, problem);
     problem.name = name_in(package, config.yaml, ini);
     problem.credits = read_credits(config.yaml);
     problem.languages = config.yaml["languages"].words();

@@ -20,9 +20,7 @@ constexpr std::string_view group_keys =
 Yaml read_data_settings(Package& package, const std::string& path, Problem& problem) {
     Yaml settings = Yaml::parse(with_constants(decode_text(package.read(path, max_settings_bytes)), problem.constants),
                                 package.shown(path));
-    for (const std::string& message : settings.unknown_keys(std::string(case_keys) + std::string(group_keys))) {
-        if (problem.warnings.size() < 20) problem.warnings.push_back(message + "; it is ignored");
-    }
+    settings.warn_of_unknown_keys(std::string(case_keys) + std::string(group_keys), problem.warnings);
     if (settings["static_validation_score"]) settings["static_validation_score"].unsupported("static validation");
     return settings;
 }

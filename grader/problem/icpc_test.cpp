@@ -82,6 +82,41 @@ TEST(Icpc, AnUnknownKeyIsAWarning) {
               std::string::npos);
 }
 
+TEST(Icpc, DomjudgeKeysAreReadInAnyCaseAndUnknownOnesAreWarnings) {
+    const Files files = icpc_files("") + Files{{"domjudge-problem.ini", "TimeLimit = 3\ntime_limit = 4\n"}};
+    const Problem problem = TestFolder(files).load();
+    EXPECT_EQ(problem.limits.cpu, std::chrono::seconds(3));
+    ASSERT_EQ(problem.warnings.size(), 1);
+    EXPECT_TRUE(
+        problem.warnings[0].ends_with(".ini:2: unknown key 'time_limit' (did you mean timelimit?); it is ignored"));
+    expect_refusal(files + Files{{"domjudge-problem.ini", "timelimit\u00a0= 3"}},
+                   "bad_problem: domjudge-problem.ini:1: there is a no-break space");
+}
+
+TEST(Icpc, APlanWarnsOfWhatMakesNoTest) {
+    const Problem problem =
+        TestFolder(current_files() + Files{{"generators/g.py", "x"}, {"generators/generators.yaml", R"(
+data:
+  sample:
+  secret:
+    data:
+      '1':
+      a: {genrate: g.py}
+      b: {generate: g.py, cuont: 5}
+      c:
+)"}}).load();
+    ASSERT_EQ(problem.warnings.size(), 3);
+    EXPECT_TRUE(problem.warnings[0].ends_with(":7: unknown key 'genrate' (did you mean generate?); it is ignored"));
+    EXPECT_NE(problem.warnings[1].find(":8: unknown key 'cuont'"), std::string::npos);
+    EXPECT_TRUE(problem.warnings[2].ends_with(":9: 'c' is empty, and makes no test"));
+}
+
+TEST(Icpc, ASecondYamlDocumentIsNotPassedOver) {
+    expect_refusal(icpc_files("name: a\n---\nvalidation: custom\n"),
+                   "bad_problem: problem.yaml:3: a second YAML document");
+    EXPECT_EQ(TestFolder(icpc_files("---\nname: a\n---\n")).load().name, "a");
+}
+
 TEST(Icpc, FaultsNameTheFileLineAndCause) {
     expect_refusal(icpc_files("name: a\nlimits: [1\n"), "bad_problem: problem.yaml:3: not valid YAML");
     expect_refusal(icpc_files("name:\n\ten: a\n"),

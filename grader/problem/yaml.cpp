@@ -153,11 +153,22 @@ private:
     std::size_t bytes_ = 0;
 };
 
+std::optional<std::string> key_fault(const std::string& key, std::string_view known) {
+    const std::vector<std::string> keys = split_words(known);
+    if (std::ranges::find(keys, key) != keys.end()) return std::nullopt;
+    const std::optional<std::string> meant = nearest(key, keys);
+    return "unknown key " + quote(key) + (meant ? " (did you mean " + *meant + "?)" : "");
+}
+
 Yaml Yaml::parse(const std::string& text, const std::string& file) {
     Builder builder(file);
     try {
         std::istringstream stream(text);
-        YAML::Parser(stream).HandleNextDocument(builder);
+        YAML::Parser parser(stream);
+        parser.HandleNextDocument(builder);
+        Builder rest(file);
+        if (parser.HandleNextDocument(rest) && rest.root)
+            rest.root.fail("a second YAML document starts here; remove the --- above");
     } catch (const YAML::Exception& error) {
         builder.node(Kind::Null, error.mark).fail("not valid YAML: " + syntax_fault(text, error));
     }
@@ -223,21 +234,19 @@ std::uint64_t Yaml::size() const {
     }
 }
 
-std::vector<std::string> Yaml::unknown_keys(std::string_view known) const {
-    std::vector<std::string> messages;
-    const std::vector<std::string_view> keys = split(known, ' ');
+void Yaml::warn_of_unknown_keys(std::string_view known, std::vector<std::string>& warnings) const {
+    constexpr std::size_t most_warnings = 20;
     for (const Yaml& entry : entries()) {
-        if (std::ranges::find(keys, entry.key_) != keys.end()) continue;
-        const std::optional<std::string> meant = nearest(entry.key_, split_words(known));
-        messages.push_back(
-            entry.located("unknown key " + quote(entry.key_) + (meant ? " (did you mean " + *meant + "?)" : "")));
-        if (messages.size() == 10) break;
+        if (warnings.size() >= most_warnings) return;
+        if (const auto fault = key_fault(entry.key_, known))
+            warnings.push_back(entry.located(*fault + "; it is ignored"));
     }
-    return messages;
 }
 
 void Yaml::refuse_unknown_keys(std::string_view known) const {
-    if (const auto messages = unknown_keys(known); !messages.empty()) throw InputError("bad_problem", messages[0]);
+    for (const Yaml& entry : entries()) {
+        if (const auto fault = key_fault(entry.key_, known)) entry.fail(*fault);
+    }
 }
 
 std::string Yaml::located(std::string_view cause) const {

@@ -10,6 +10,9 @@
 
 namespace grader {
 
+/// Nothing if `key` is among the space-separated `known`; else a message that suggests the nearest.
+std::optional<std::string> key_fault(const std::string& key, std::string_view known);
+
 /// A YAML value that knows where it was written. Scalars stay text until they are asked for as something else, and
 /// asking for the wrong kind throws InputError("bad_problem") with the file and line.
 class Yaml {
@@ -46,8 +49,8 @@ public:
     [[nodiscard]] Duration duration() const;
     [[nodiscard]] std::uint64_t size() const;
 
-    /// A message for each key that is not among the space-separated `known`.
-    [[nodiscard]] std::vector<std::string> unknown_keys(std::string_view known) const;
+    /// For keys that are not among the space-separated `known`.
+    void warn_of_unknown_keys(std::string_view known, std::vector<std::string>& warnings) const;
     void refuse_unknown_keys(std::string_view known) const;
 
     /// "FILE:LINE: cause".

@@ -1,6 +1,7 @@
 #include "grader/check/trial.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "grader/base/text.hpp"
 
@@ -8,6 +9,9 @@ namespace grader {
 namespace {
 
 constexpr std::size_t excerpt_bytes = 4 * KiB;
+
+/// Copying or comparing more than this beside a running program might show in its time.
+constexpr std::uint64_t most_bytes_beside_a_run = 256 * KiB;
 
 Excerpt excerpt_of_file(int file) {
     Excerpt excerpt{read_start(file, excerpt_bytes + 1)};
@@ -46,7 +50,8 @@ Trial::Trial(Pool& pool, const Problem& problem, CheckingPrograms checking, std:
     : problem_(problem),
       limits_(limits),
       submission_(pool, std::move(submission), room_for_test_files(problem) + limits.output + 1 * MiB),
-      output_check_(pool, problem, checking.checkers) {
+      output_check_(pool, problem, checking.checkers),
+      may_run_ahead_(problem.checkers.empty() && !problem.interactor) {
     if (!problem.interactor) return;
     interactor_.emplace(pool, problem, *problem.interactor, std::move(checking.interactor), Checker::Role::Interactor);
     interaction_.emplace();
@@ -78,6 +83,7 @@ Trial::Outcome Trial::run(const TestCase& test, int input, int answer, const std
         }
         if (ruling.next_input) continue;
         if (ruling.verdict == Verdict::AC) break;
+        abandon_run_ahead();
         if (problem_.max_passes > 1) ruling.message = "pass " + std::to_string(pass) + ": " + ruling.message;
         result.detail = {excerpt_of_file(given), interactor_ ? Excerpt() : excerpt_of_file(answer),
                          outcome.output ? excerpt_of_file(outcome.output.get()) : Excerpt(),
@@ -91,9 +97,38 @@ Trial::Outcome Trial::run(const TestCase& test, int input, int answer, const std
     return outcome;
 }
 
-void Trial::furnish_box(const TestCase& test) {
-    submission_.box().clear();
-    for (const SourceFile& file : test.files) submission_.box().put(file.path, file.content);
+void Trial::look_ahead_to(const TestCase& test, Fd input) {
+    if (!may_run_ahead_ || !test.files.empty() || size_of(input.get()) > most_bytes_beside_a_run) return;
+    upcoming_ = {&test, std::move(input)};
+}
+
+void Trial::abandon_run_ahead() {
+    if (!is_ahead()) return;
+    ahead_ = {};
+    submission_.box().cancel();
+    submission_.box().finish();
+}
+
+Runner::Output Trial::run_submission(const TestCase& test, int input, int answer, const std::stop_token& stop) {
+    throw_if_stopped(stop);
+    if (ahead_.test != &test) abandon_run_ahead();
+    Fd output = std::exchange(ahead_, {}).file;
+    if (!output) {
+        submission_.furnish(test.files);
+        output = submission_.start(sealed_copy(input).get(), test.args, limits_);
+    }
+    const TestAndFile next = std::exchange(upcoming_, {});
+    if (next.test != nullptr && size_of(answer) <= most_bytes_beside_a_run) {
+        ahead_ = {next.test, submission_.start_next(sealed_copy(next.file.get()).get(), next.test->args, limits_)};
+    }
+    RunResult result = submission_.box().finish(stop);
+    if (!result.cancelled) return {std::move(result), std::move(output)};
+
+    // It did not start, because the run before it used the scratch folder.
+    may_run_ahead_ = false;
+    abandon_run_ahead();
+    submission_.furnish(test.files);
+    return submission_.run(sealed_copy(input).get(), test.args, limits_, stop);
 }
 
 Ruling Trial::ruling_on_failure(const RunResult& run) const {
@@ -117,8 +152,7 @@ Ruling Trial::ruling_on_failure(const RunResult& run) const {
 
 Ruling Trial::run_pass(const TestCase& test, int input, int answer, bool first_pass, Outcome& outcome,
                        const std::stop_token& stop) {
-    furnish_box(test);
-    Runner::Output ran = submission_.run(sealed_copy(input).get(), test.args, limits_, stop);
+    Runner::Output ran = run_submission(test, input, answer, stop);
     outcome.run = std::move(ran.result);
     outcome.output = std::move(ran.file);
     if (!outcome.run.succeeded()) return ruling_on_failure(outcome.run);
@@ -139,7 +173,7 @@ Ruling Trial::interact(const TestCase& test, int input, int answer, bool first_p
     Conversation talk;
     for (Duration granted{};; granted = 2 * granted + limits_.wall()) {
         const Duration thought_before = talk.interactor.cpu;
-        furnish_box(test);
+        submission_.furnish(test.files);
         interactor_->stage(input, answer, -1, first_pass);
         Interaction::Side submission{submission_.box(), submission_.command(test.args, limits_)};
         Interaction::Side interactor{interactor_->box(), interactor_->command(test)};

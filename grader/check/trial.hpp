@@ -39,12 +39,25 @@ public:
     /// `input` and `answer` are readable files of clean data, which no program gets to hold; `test` gives the rest.
     Outcome run(const TestCase& test, int input, int answer, const std::stop_token& stop);
 
+    /// Names the test that will follow the next run() if that one passes. Where the problem and the sizes allow, the
+    /// box then goes straight on to it while the output is being compared.
+    void look_ahead_to(const TestCase& test, Fd input);
+
+    /// Whether that test has started. The caller keeps its turn until it has called run() for it.
+    [[nodiscard]] bool is_ahead() const { return ahead_.test != nullptr; }
+
 private:
+    struct TestAndFile {
+        const TestCase* test = nullptr;
+        Fd file;
+    };
+
+    Runner::Output run_submission(const TestCase& test, int input, int answer, const std::stop_token& stop);
+    void abandon_run_ahead();
     Ruling run_pass(const TestCase& test, int input, int answer, bool first_pass, Outcome& outcome,
                     const std::stop_token& stop);
     Ruling interact(const TestCase& test, int input, int answer, bool first_pass, Outcome& outcome,
                     const std::stop_token& stop);
-    void furnish_box(const TestCase& test);
     [[nodiscard]] Ruling ruling_on_failure(const RunResult& run) const;
 
     const Problem& problem_;
@@ -53,6 +66,9 @@ private:
     OutputCheck output_check_;
     std::optional<Checker> interactor_;
     std::optional<Interaction> interaction_;
+    bool may_run_ahead_;
+    TestAndFile upcoming_;  ///< With its input.
+    TestAndFile ahead_;     ///< With its output.
 };
 
 }  // namespace grader

@@ -26,8 +26,7 @@ std::optional<std::string> InputValidation::objection(const TestCase& test, int 
             index < test.validator_args.size() ? test.validator_args[index] : std::vector<std::string>(),
             problem_.checker_limits);
         call.input = given.get();
-        validator.box().clear();
-        for (const SourceFile& file : test.files) validator.box().put(file.path, file.content);
+        validator.furnish(test.files);
         const RunResult result = validator.box().run(call, stop);
 
         const bool exited = result.signal == 0 && result.exceeded == Limit::None;

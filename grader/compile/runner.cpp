@@ -24,13 +24,36 @@ Command Runner::command(const std::vector<std::string>& args, const Limits& limi
     return command;
 }
 
-Runner::Output Runner::run(int input, const std::vector<std::string>& args, const Limits& limits,
-                           const std::stop_token& stop) {
-    Fd output = make_memory_file();
+Command Runner::command_between(int input, int output, const std::vector<std::string>& args,
+                                const Limits& limits) const {
     Command call = command(args, limits);
     call.input = input;
-    call.output = output.get();
-    return {box_.run(call, stop), std::move(output)};
+    call.output = output;
+    return call;
+}
+
+void Runner::furnish(const std::vector<SourceFile>& files) {
+    box_.clear();
+    for (const SourceFile& file : files) box_.put(file.path, file.content);
+}
+
+Runner::Output Runner::run(int input, const std::vector<std::string>& args, const Limits& limits,
+                           const std::stop_token& stop) {
+    throw_if_stopped(stop);
+    Fd output = start(input, args, limits);
+    return {box_.finish(stop), std::move(output)};
+}
+
+Fd Runner::start(int input, const std::vector<std::string>& args, const Limits& limits) {
+    Fd output = make_memory_file();
+    box_.start(command_between(input, output.get(), args, limits));
+    return output;
+}
+
+Fd Runner::start_next(int input, const std::vector<std::string>& args, const Limits& limits) {
+    Fd output = make_memory_file();
+    box_.start_next(command_between(input, output.get(), args, limits));
+    return output;
 }
 
 }  // namespace grader

@@ -6,6 +6,7 @@
 
 #include "grader/compile/program.hpp"
 #include "grader/model/limits.hpp"
+#include "grader/model/source.hpp"
 #include "grader/sandbox/box.hpp"
 
 namespace grader {
@@ -28,10 +29,20 @@ public:
     /// The program's command with `args`, and no descriptors set.
     [[nodiscard]] Command command(const std::vector<std::string>& args, const Limits& limits) const;
 
-    /// Runs it on a sealed file, or -1, with the scratch folder as it stands: see Box::clear.
+    /// Leaves these files, and nothing else, in the scratch folder.
+    void furnish(const std::vector<SourceFile>& files);
+
+    /// Runs it on a sealed file, or -1, with the scratch folder as it stands.
     Output run(int input, const std::vector<std::string>& args, const Limits& limits, const std::stop_token& stop);
 
+    /// Box::start and Box::start_next for such a run. They return the file that it prints to.
+    Fd start(int input, const std::vector<std::string>& args, const Limits& limits);
+    Fd start_next(int input, const std::vector<std::string>& args, const Limits& limits);
+
 private:
+    [[nodiscard]] Command command_between(int input, int output, const std::vector<std::string>& args,
+                                          const Limits& limits) const;
+
     std::shared_ptr<const Program> program_;
     Box box_;
 };

@@ -141,8 +141,7 @@ private:
 
     Fd solve(const TestCase& test, int input, const std::stop_token& stop) {
         if (!reference_) reference_.emplace(pool_, programs_.reference);
-        reference_->box().clear();
-        for (const SourceFile& file : test.files) reference_->box().put(file.path, file.content);
+        reference_->furnish(test.files);
         const Limits limits = reference_limits(problem_);
         Runner::Output output = reference_->run(sealed_copy(input).get(), test.args, limits, stop);
         require_success(output.result, limits, "reference solution " + problem_.reference->name, test);

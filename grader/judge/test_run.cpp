@@ -52,21 +52,38 @@ private:
         std::optional<Trial> trial;
         while (true) {
             const Turns::Turn turn = pool_.turns().take(stop);
-            std::stop_source cancel;
-            const std::optional<std::size_t> index = claim(cancel);
-            if (!index) return;
-            const std::stop_callback forward(stop, [&] { cancel.request_stop(); });
-            try {
-                TestResult result = run_one(trial, *index, cancel.get_token());
-                const bool may_be_crowding = result.verdict == Verdict::TLE || result.verdict == Verdict::JE;
-                const bool suspect = may_be_crowding && turn.time_in_company() > result.wall / 20;
-                record(*index, std::move(result), suspect ? State::Suspect : State::Settled);
-            } catch (const Interrupted&) {
-                throw_if_stopped(stop);
-                trial.reset();
-                give_back(*index);
-            }
+            do {
+                if (!run_next(trial, turn, stop)) return;
+            } while (trial && trial->is_ahead());
         }
+    }
+
+    /// False if no test is left to start.
+    bool run_next(std::optional<Trial>& trial, const Turns::Turn& turn, const std::stop_token& stop) {
+        std::stop_source cancel;
+        const std::optional<std::size_t> index = claim(cancel);
+        if (!index) return false;
+        const std::stop_callback forward(stop, [&] { cancel.request_stop(); });
+        try {
+            if (trial && !turn.awaited()) look_ahead(*trial, *index + 1);
+            TestResult result = run_one(trial, *index, cancel.get_token());
+            const bool may_be_crowding = result.verdict == Verdict::TLE || result.verdict == Verdict::JE;
+            const bool suspect = may_be_crowding && turn.time_in_company() > result.wall / 20;
+            record(*index, std::move(result), suspect ? State::Suspect : State::Settled);
+        } catch (const Interrupted&) {
+            throw_if_stopped(stop);
+            trial.reset();
+            give_back(*index);
+        }
+        return true;
+    }
+
+    /// Only with the one slot to ourselves is it known which test is next; with more, other runs fill the gaps.
+    void look_ahead(Trial& trial, std::size_t index) const {
+        if (pool_.slots() > 1 || options_.tests_at_once != 0) return;
+        if (index == states_.size() || states_[index] != State::Waiting || !needed(index)) return;
+        Fd input(open(prepared_.tests[index].input.c_str(), O_RDONLY | O_CLOEXEC));
+        if (input) trial.look_ahead_to(problem_.tests[index], std::move(input));
     }
 
     std::optional<std::size_t> claim(const std::stop_source& cancel) {

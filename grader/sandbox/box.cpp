@@ -1,7 +1,6 @@
 #include "grader/sandbox/box.hpp"
 
 #include "grader/sandbox/pool.hpp"
-#include "grader/sandbox/protocol.hpp"
 
 namespace grader {
 namespace {
@@ -33,8 +32,16 @@ fs::path Box::path_of(std::string_view share) const {
 }
 
 void Box::start(const Command& command) {
+    send(command, std::nullopt);
+}
+
+void Box::start_next(const Command& command) {
+    send(command, clean_state_);
+}
+
+void Box::send(const Command& command, const std::optional<protocol::ScratchState>& required) {
     if (command.argv.empty()) throw Error("launch_failed", "a command is empty");
-    if (!protocol::encode(command).send(channel_.get(), {command.input, command.output})) {
+    if (!protocol::encode(command).put(required).send(channel_.get(), {command.input, command.output})) {
         throw Error("sandbox_failed", "the sandbox ended unexpectedly");
     }
 }
@@ -51,6 +58,10 @@ RunResult Box::finish() {
 RunResult Box::run(const Command& command, const std::stop_token& stop) {
     throw_if_stopped(stop);
     start(command);
+    return finish(stop);
+}
+
+RunResult Box::finish(const std::stop_token& stop) {
     const std::stop_callback on_stop(stop, [this] { cancel(); });
     RunResult result = finish();
     throw_if_stopped(stop);

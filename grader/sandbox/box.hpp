@@ -1,11 +1,10 @@
 #pragma once
 
-#include <array>
 #include <string>
 #include <string_view>
 
 #include "grader/base/fd.hpp"
-#include "grader/sandbox/run.hpp"
+#include "grader/sandbox/protocol.hpp"
 
 namespace grader {
 
@@ -34,6 +33,13 @@ public:
     void cancel();
     RunResult finish();
 
+    /// The same, ended by `stop` as run() is.
+    RunResult finish(const std::stop_token& stop);
+
+    /// Like start(), while another command runs: this one begins the moment that one ends, if the scratch folder is
+    /// then as clear() left it, and otherwise finishes as cancelled. Each needs its own finish(), in order.
+    void start_next(const Command& command);
+
     /// Files in the scratch folder stay from run to run until this empties it. Nearly free if nothing was written.
     void clear();
 
@@ -51,9 +57,9 @@ public:
     bool collect(const fs::path& path, const fs::path& target) const;
 
 private:
+    void send(const Command& command, const std::optional<protocol::ScratchState>& required);
     Fd create(const fs::path& path, mode_t mode);
     [[nodiscard]] Fd open_folder(const fs::path& path, bool make) const;
-    [[nodiscard]] std::array<std::int64_t, 4> scratch_state() const;
     void mark_clean();
 
     View view_;
@@ -61,7 +67,7 @@ private:
     Fd scratch_;
     fs::path scratch_path_;
     std::vector<fs::path> share_paths_;
-    std::array<std::int64_t, 4> clean_state_{};
+    protocol::ScratchState clean_state_{};
 };
 
 }  // namespace grader

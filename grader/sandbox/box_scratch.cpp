@@ -71,21 +71,15 @@ bool collect_at(int folder, const char* name, const fs::path& target, int depth,
 
 }  // namespace
 
-std::array<std::int64_t, 4> Box::scratch_state() const {
-    struct stat status {};
-    if (fstat(scratch_.get(), &status) != 0) throw_errno("look at", scratch_path_);
-    return {status.st_mode, status.st_size, status.st_mtim.tv_sec, status.st_ctim.tv_nsec};
-}
-
 /// With a modification time long past, any new entry shows in the folder's own status.
 void Box::mark_clean() {
     const timespec long_past[2] = {{1'000'000'000, 0}, {1'000'000'000, 0}};
     if (futimens(scratch_.get(), long_past) != 0) throw_errno("reset", scratch_path_);
-    clean_state_ = scratch_state();
+    clean_state_ = protocol::scratch_state_of(scratch_.get());
 }
 
 void Box::clear() {
-    if (scratch_state() == clean_state_) return;
+    if (protocol::scratch_state_of(scratch_.get()) == clean_state_) return;
     if (!empty_directory(scratch_.get())) throw_errno("empty", scratch_path_);
     mark_clean();
 }

@@ -103,6 +103,27 @@ TEST_P(BoxTest, AStopEndsTheRunAndALateCancelDoesNotTouchTheNext) {
     EXPECT_TRUE(box.run(shell("sleep 0.02"), {}).succeeded());
 }
 
+TEST_P(BoxTest, TheNextCommandStartsOnlyInAClearScratchFolder) {
+    Box box(*pool, {});
+    box.start(shell("sleep 0.02; exit 1"));
+    box.start_next(shell("touch left; exit 2"));
+    EXPECT_EQ(box.finish().exit_code, 1);
+    box.start_next(shell("exit 3"));
+    EXPECT_EQ(box.finish().exit_code, 2);
+    const RunResult refused = box.finish();
+    EXPECT_TRUE(refused.cancelled);
+    EXPECT_EQ(refused.exit_code, 0);
+}
+
+TEST_P(BoxTest, ACancelReachesTheRunningCommandPastTheNext) {
+    Box box(*pool, {});
+    box.start(shell("sleep 20"));
+    box.start_next(shell("exit 3"));
+    box.cancel();
+    EXPECT_TRUE(box.finish().cancelled);
+    EXPECT_EQ(box.finish().exit_code, 3);
+}
+
 INSTANTIATE_TEST_SUITE_P(Levels, BoxTest, testing::Values(Isolation::Namespaces, Isolation::Landlock, Isolation::None),
                          [](const auto& level) { return std::string(to_string(level.param)); });
 

@@ -1,6 +1,7 @@
 #include "grader/sandbox/protocol.hpp"
 
 #include <sys/socket.h>
+#include <sys/stat.h>
 
 #include <cerrno>
 
@@ -15,6 +16,12 @@ struct alignas(cmsghdr) ControlSpace {
 };
 
 }  // namespace
+
+ScratchState scratch_state_of(int folder) {
+    struct stat status {};
+    if (fstat(folder, &status) != 0) throw_errno("look at a scratch folder");
+    return {status.st_mode, status.st_size, status.st_mtim.tv_sec, status.st_ctim.tv_nsec};
+}
 
 std::optional<Message> Message::receive(int channel) {
     char buffer[max_message_bytes];

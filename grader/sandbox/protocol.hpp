@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <initializer_list>
@@ -29,12 +30,17 @@ struct Setup {
     int landlock_version = 0;
 };
 
+/// Differs once anything has been done to a scratch folder that Box::clear left.
+using ScratchState = std::array<std::int64_t, 4>;
+
+ScratchState scratch_state_of(int folder);
+
 enum class Kind : std::uint8_t {
     Setup,    ///< To a helper, first.
     OpenBox,  ///< To a helper, with a View and the box's end of a new channel.
     Ready,    ///< From a box, with the paths of its scratch folder and shares, and the scratch folder itself.
-    Run,      ///< To a box, with a Command and its descriptors.
-    Cancel,   ///< To a box; ignored between runs.
+    Run,      ///< To a box, with a Command, its descriptors and the ScratchState that it requires, if any.
+    Cancel,   ///< To a box; ends the program that is running, if any.
     Result,   ///< From a box, with a RunResult.
     Failure,  ///< In place of Ready or Result, with the cause.
 };

@@ -36,6 +36,11 @@ Turns::Turn::~Turn() {
     turns_.changed_.notify_all();
 }
 
+bool Turns::Turn::awaited() const {
+    const std::lock_guard lock(turns_.mutex_);
+    return !turns_.waiting_.empty();
+}
+
 Turns::Clock::duration Turns::Turn::time_in_company() const {
     const std::lock_guard lock(turns_.mutex_);
     return turns_.update_crowded_time() - crowded_;

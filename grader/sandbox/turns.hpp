@@ -24,6 +24,9 @@ public:
         /// For how long so far other turns ran beside this one.
         [[nodiscard]] Clock::duration time_in_company() const;
 
+        /// Whether someone is waiting for a turn.
+        [[nodiscard]] bool awaited() const;
+
     private:
         friend class Turns;
         Turn(Turns& turns, unsigned slots, Clock::duration crowded) : turns_(turns), slots_(slots), crowded_(crowded) {}

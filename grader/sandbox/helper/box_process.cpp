@@ -77,15 +77,19 @@ Confinement confine(const BoxPlan& plan, std::vector<std::string>& share_paths) 
 }
 
 void serve_commands(const Confinement& box, int channel) {
-    Supervisor supervisor(box, channel);
-    while (std::optional<protocol::Message> request = protocol::Message::receive(channel)) {
-        if (request->kind() != protocol::Kind::Run) continue;
+    Inbox inbox(channel);
+    Supervisor supervisor(box, inbox);
+    while (std::optional<protocol::Message> request = inbox.next_run()) {
         protocol::Message reply(protocol::Kind::Failure);
         try {
             Fd input;
             Fd output;
             const Command command = protocol::decode_command(*request, input, output);
-            reply = protocol::encode(supervisor.run(command, std::move(input), std::move(output)));
+            std::optional<protocol::ScratchState> required;
+            request->take(required);
+            const bool may_start = !required || *required == protocol::scratch_state_of(box.scratch.get());
+            reply = protocol::encode(may_start ? supervisor.run(command, std::move(input), std::move(output))
+                                               : RunResult{.cancelled = true});
         } catch (const Error& error) {
             reply.put_text(error.what());
         }

@@ -74,9 +74,9 @@ struct Supervisor::Run {
     bool out_of_wall_time = false;
 };
 
-Supervisor::Supervisor(const Confinement& box, int channel)
+Supervisor::Supervisor(const Confinement& box, Inbox& inbox)
     : box_(box),
-      channel_(channel),
+      inbox_(inbox),
       memory_events_(box.cgroup != nullptr ? box.cgroup->memory_events() : Cgroup::MemoryEvents()),
       host_kills_(out_of_memory_kills_on_host(box.proc.get())) {}
 
@@ -123,13 +123,13 @@ void Supervisor::watch(Run& run) {
     }
     for (Clock::time_point next_sample = run.started + sampling_period;;) {
         pollfd events[] = {{process.get(), POLLIN, 0},
-                           {channel_, POLLIN, 0},
+                           {inbox_.channel(), POLLIN, 0},
                            {run.error_pipe, POLLIN, 0},
                            {box_.questions.get(), POLLIN, 0}};
         const auto wait = std::chrono::ceil<std::chrono::milliseconds>(next_sample - Clock::now());
         poll(events, std::size(events), static_cast<int>(std::max(wait, 0ms).count()));
         run.ended = events[0].revents != 0;
-        run.result.cancelled = !run.ended && events[1].revents != 0;
+        run.result.cancelled = !run.ended && events[1].revents != 0 && inbox_.asks_to_cancel();
         if (run.ended || run.result.cancelled) return;
         if (events[2].revents != 0) read_error_output(run.error_pipe, run.command.error_output_kept, run.result);
         if (events[3].revents != 0) answer_question(run);

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "grader/sandbox/helper/inbox.hpp"
 #include "grader/sandbox/helper/launch.hpp"
 #include "grader/sandbox/helper/process_tree.hpp"
 
@@ -10,9 +11,9 @@ namespace grader::helper {
 /// Runs a box's commands: starts each, holds it to its limits, kills what it leaves and measures it.
 class Supervisor {
 public:
-    Supervisor(const Confinement& box, int channel);
+    Supervisor(const Confinement& box, Inbox& inbox);
 
-    /// Ends early, as cancelled, if anything arrives on the channel or it closes.
+    /// Ends early, as cancelled, if the inbox asks for it.
     /// `input` and `output` own the command's descriptors.
     RunResult run(const Command& command, Fd input, Fd output);
 
@@ -31,7 +32,7 @@ private:
     [[nodiscard]] Duration cgroup_cpu_of_programs() const;
 
     const Confinement& box_;
-    int channel_;
+    Inbox& inbox_;
     Cgroup::MemoryEvents memory_events_;
     std::uint64_t host_kills_;
 };

@@ -32,4 +32,9 @@ LoadOptions ComparisonOptions::load_options() const {
     return options;
 }
 
+void ComparisonOptions::refuse_for_daemon() const {
+    if (!load_options().comparison.any()) return;
+    throw InputError("usage", "a daemon compares output as the problem says; put the comparison in its grader.yaml");
+}
+
 }  // namespace grader

@@ -16,6 +16,9 @@ struct ComparisonOptions {
 
     /// For Catalog::load_id_or_path. Throws InputError if two flags contradict each other.
     [[nodiscard]] LoadOptions load_options() const;
+
+    /// Throws InputError if any of them was given.
+    void refuse_for_daemon() const;
 };
 
 }  // namespace grader

@@ -137,6 +137,22 @@ def test_the_best_attempt_counts_or_the_latest_or_the_share_passed(grader):
     assert totals(batch(grader, "--problem", "./problems/sum", "--partial")) == {"kim": 100, "lee": 50}
 
 
+def test_the_comparison_flags_apply_and_a_change_of_them_judges_again(grader):
+    set_up(grader, {"kim/sum.c": RIGHT.replace("%ld\\n", "%ld.0001\\n")})
+    assert totals(batch(grader)) == {"kim": 0}
+    assert totals(batch(grader, "--tolerance", "1e-3")) == {"kim": 100}
+    assert totals(batch(grader, "--tolerance", "1e-3", "--problem", "./problems/sum")) == {"kim": 100}
+
+
+def test_the_teachers_own_files_in_the_folder_are_nobodys_work(grader):
+    set_up(grader, {"kim.c": RIGHT, "lee.c": ALWAYS_THREE, "oh.txt": "late, sorry", "list.csv": "kim\nlee\noh\n"})
+    grader.plain_problem("class/tests")
+    flags = ("--problem", "class/tests", "--roster", "class/list.csv", "-o", "class/out.csv", "--feedback", "class/fb/")
+    for _ in range(2):
+        document = batch(grader, *flags)
+        assert (totals(document), list(reasons(document))) == ({"kim": 100, "lee": 0, "oh": 0}, ["oh.txt"])
+
+
 def test_programs_of_several_files_are_built_whole(grader):
     main = '#include "add.h"\n' + RIGHT.replace("a + b", "(long)add(a, b)")
     files = {
@@ -287,10 +303,14 @@ def test_results_are_given_even_if_they_cannot_be_stored(grader):
         (["class", "-o", "class/kim/sum.c/out.csv"], "unwritable_output"),
         (["class", "--feedback", "class/kim/sum.c"], "unwritable_output"),
         (["class", "--hide-secret"], "usage"),
+        (["class", "--problem", "sum", "--problem", "1103"], "usage"),
+        (["class", "--roster", "roster.csv", "-o", "./roster.csv"], "usage"),
+        (["empty.zip", "--feedback", "empty.zip"], "usage"),
     ],
 )
 def test_unusable_input_is_refused_before_any_judging(grader, args, code):
     set_up(grader, CLASS)
     grader.write("empty.zip", zip_of({}))
+    grader.write("roster.csv", "kim\n")
     assert grader.refusal("batch", *args)["code"] == code
     assert not (grader.home / ".local").exists()

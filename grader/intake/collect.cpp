@@ -28,7 +28,8 @@ struct PastLimit {
 /// Lists every file, and keeps the content of those that may be compiled.
 class Collector {
 public:
-    Collector(const Families& families, std::stop_token stop) : families_(families), stop_(std::move(stop)) {
+    Collector(const Families& families, std::set<fs::path> own_files, std::stop_token stop)
+        : families_(families), own_files_(std::move(own_files)), stop_(std::move(stop)) {
         collection_.contents = make_nameless_file();
     }
 
@@ -100,6 +101,10 @@ private:
         if (refuse_long_path(path)) return;
         if (S_ISDIR(status.st_mode)) return walk_folder(file, path + "/");
         if (!S_ISREG(status.st_mode)) return refuse(path, "is a device, pipe or socket");
+        if (own_files_.contains(file) || (file.extension() == ".txt" && own_files_.contains(file.parent_path()))) {
+            ++collection_.ignored;
+            return;
+        }
         if (is_archive_name(path)) {
             Fd archive(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW));
             return archive ? take_inner_archive(path, std::move(archive)) : refuse(path, "cannot be read");
@@ -228,6 +233,7 @@ private:
     }
 
     const Families& families_;
+    std::set<fs::path> own_files_;
     std::stop_token stop_;
     Collection collection_;
     std::uint64_t written_ = 0;
@@ -251,14 +257,15 @@ std::string Collection::content_of(const FoundFile& file) const {
     return content;
 }
 
-Collection collect_folder(const fs::path& folder, const Families& families, const std::stop_token& stop) {
-    Collector collector(families, stop);
+Collection collect_folder(const fs::path& folder, const Families& families, const std::set<fs::path>& own_files,
+                          const std::stop_token& stop) {
+    Collector collector(families, own_files, stop);
     return collector.collect(decode_name(folder.filename().string()), [&] { collector.walk_folder(folder, ""); });
 }
 
 Collection collect_archive(const std::string& name, Fd archive, const Families& families, const std::stop_token& stop) {
     ArchiveReader reader(name, std::move(archive), {batch_limits.entries, batch_limits.unpacked_bytes});
-    Collector collector(families, stop);
+    Collector collector(families, {}, stop);
     return collector.collect(name, [&] { collector.walk_archive(reader, ""); });
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -58,8 +59,9 @@ Fd make_nameless_file();
 /// By extension, as in IntakeOptions.
 using Families = std::map<std::string, std::string>;
 
-/// Both throw InputError only if nothing at all can be read.
-Collection collect_folder(const fs::path& folder, const Families& families, const std::stop_token& stop);
+/// Both throw InputError only if nothing at all can be read. `own_files` is as in IntakeOptions.
+Collection collect_folder(const fs::path& folder, const Families& families, const std::set<fs::path>& own_files,
+                          const std::stop_token& stop);
 Collection collect_archive(const std::string& name, Fd archive, const Families& families, const std::stop_token& stop);
 
 }  // namespace grader::intake

@@ -3,6 +3,8 @@
 #include <set>
 #include <string>
 
+#include <algorithm>
+#include <array>
 #include "grader/base/text.hpp"
 #include "grader/intake/problem_names.hpp"
 
@@ -19,6 +21,20 @@ std::string_view without_mark(std::string_view name, std::string_view start, std
     start.remove_suffix(mark.size());
     const std::string_view rest = trim_separators(start);
     return rest.empty() || (rest.size() == start.size() && mark != "(") ? name : rest;
+}
+
+/// What people put before or after their own name to say what the work is for.
+constexpr std::array<std::string_view, 5> assignment_marks{"hw", "homework", "assignment", "lab", "과제"};
+
+std::string_view without_leading_assignment(std::string_view name) {
+    for (const std::string_view mark : assignment_marks) {
+        if (!to_lower(name).starts_with(mark)) continue;
+        const std::string_view numbered = trim_separators(name.substr(mark.size()));
+        const std::size_t digits = std::min(numbered.find_first_not_of("0123456789"), numbered.size());
+        const std::string_view rest = trim_separators(numbered.substr(digits));
+        if ((digits == 1 || digits == 2) && !rest.empty() && digits + rest.size() < numbered.size()) return rest;
+    }
+    return name;
 }
 
 }  // namespace
@@ -54,14 +70,19 @@ std::string_view without_attempt_mark(std::string_view name) {
             const std::string_view start = without_final_digits(name.substr(0, size - 1));
             const std::size_t digits = size - 1 - start.size();
             if (digits == 1 || digits == 2) name = without_mark(name, start, "(");
-        } else if (without_final_digits(name).size() < size) {
-            for (const char* mark : {"v", "try", "attempt"}) {
-                if (name.size() == size) name = without_mark(name, without_final_digits(name), mark);
+        } else if (const std::string_view start = without_final_digits(name); start.size() < size) {
+            for (const char* mark : {"v", "try", "attempt", "final", "최종"}) {
+                if (name.size() == size) name = without_mark(name, start, mark);
+            }
+            for (const std::string_view mark : assignment_marks) {
+                if (name.size() == size && size - start.size() <= 2)
+                    name = without_mark(name, trim_separators(start), mark);
             }
         }
-        for (const char* mark : {"copy", "복사본", "final", "최종"}) name = without_mark(name, name, mark);
+        for (const char* mark : {"copy", "복사본", "final", "최종", "homework", "과제"})
+            name = without_mark(name, name, mark);
     }
-    return name;
+    return without_leading_assignment(name);
 }
 
 std::string_view without_final_number(std::string_view name) {

@@ -14,7 +14,7 @@ bool is_common_label(std::string_view name);
 /// A level of difficulty, by which learners sort their solutions: "Gold".
 bool is_tier(std::string_view name);
 
-/// "kim" for "kim (2)", "kim_v2" and "kim - Copy".
+/// "kim" for "kim (2)", "kim_v2", "kim - Copy", "kim_hw3" and "lab2-kim".
 std::string_view without_attempt_mark(std::string_view name);
 
 /// "kim" for "kim-2".

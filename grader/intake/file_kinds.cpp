@@ -32,8 +32,15 @@ bool is_litter(std::string_view name) {
         ".settings", ".project",  ".classpath", ".cproject",    ".metadata",  ".gradle",     ".cph",
         ".venv",     ".history",  "nbproject",  "node_modules", "cmakefiles", "__pycache__", ".ipynb_checkpoints"};
     const std::string lower = to_lower(name);
-    return names.contains(lower) || lower.starts_with("._") || lower.starts_with("cmake-build-") ||
-           lower.ends_with(".xcodeproj") || lower.ends_with(".dsym");
+    return names.contains(lower) || lower.starts_with("._") || lower.starts_with("~$") ||
+           lower.ends_with(":zone.identifier") || lower.starts_with("cmake-build-") || lower.ends_with(".xcodeproj") ||
+           lower.ends_with(".dsym");
+}
+
+bool is_project_file(std::string_view name) {
+    static const std::set<std::string> extensions{".sln",    ".slnx", ".vcxproj", ".filters", ".user",   ".suo",
+                                                  ".pyproj", ".iml",  ".cbp",     ".dev",     ".depend", ".layout"};
+    return extensions.contains(lower_extension_of(name));
 }
 
 bool is_build_folder(std::string_view name) {
@@ -57,6 +64,10 @@ std::string why_not_a_source(std::string_view name) {
     const std::string extension = lower_extension_of(name);
     if (archives.contains(extension)) return "is packed in a format other than zip or tar";
     if (built.contains(extension)) return "is not a source file, and a batch does not run ready-made programs";
+    if (extension == ".ipynb") return "is a notebook; it must be exported as a script";
+    const std::string hidden = lower_extension_of(stem_of(name));
+    if (extension == ".txt" && std::set<std::string>{".c", ".cc", ".cpp", ".java", ".py"}.contains(hidden))
+        return "was saved as text; it is judged once its name ends in " + hidden;
     return "is not a source file in a known language";
 }
 

@@ -17,6 +17,9 @@ std::string lower_extension_of(std::string_view path);
 /// Left behind by an operating system, an editor or a version control system, and nobody's work.
 bool is_litter(std::string_view name);
 
+/// An IDE's description of a project, which some hand in by mistake in place of their source.
+bool is_project_file(std::string_view name);
+
 /// Where an IDE builds. Sources in it still count, since a person may have chosen the name.
 bool is_build_folder(std::string_view name);
 

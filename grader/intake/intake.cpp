@@ -117,9 +117,7 @@ struct Intake::State {
         read_layout(collection.files, rules, manifest.warnings);
         manifest.participants = settle_participants(collection.files, roster, manifest.warnings);
         std::vector<FoundProgram> found = find_programs(collection, stop);
-        for (const FoundFile& file : collection.files) {
-            if (!file.refusal.empty()) manifest.skipped.push_back({file.path, file.participant, file.refusal});
-        }
+        list_skipped(found);
         std::ranges::sort(found, [](const FoundProgram& a, const FoundProgram& b) {
             if (a.main->participant != b.main->participant) return a.main->participant < b.main->participant;
             if (a.main->problem != b.main->problem) return a.main->problem < b.main->problem;
@@ -130,6 +128,19 @@ struct Intake::State {
             add_entry(program, options);
         }
         if (options.pattern.empty()) warn_of_crowded_participants(manifest, found);
+    }
+
+    /// A project file is worth a mention only if its owner has no program.
+    void list_skipped(const std::vector<FoundProgram>& found) {
+        std::set<std::string> authors;
+        for (const FoundProgram& program : found) authors.insert(program.main->participant);
+        for (const FoundFile& file : collection.files) {
+            if (file.family.empty() && is_project_file(file.path) && authors.contains(file.participant)) {
+                ++manifest.ignored;
+            } else if (!file.refusal.empty()) {
+                manifest.skipped.push_back({file.path, file.participant, file.refusal});
+            }
+        }
     }
 
     void add_entry(const FoundProgram& program, const IntakeOptions& options) {
@@ -170,7 +181,7 @@ Intake::Intake(const fs::path& path, const IntakeOptions& options, const std::st
     if (error) throw refuse(error.message());
     const std::string name = decode_name(real.filename().string());
     state_ = std::make_unique<State>(name, options, stop, [&] {
-        if (fs::is_directory(real, error)) return collect_folder(real, options.families, stop);
+        if (fs::is_directory(real, error)) return collect_folder(real, options.families, options.own_files, stop);
         if (!fs::is_regular_file(real, error)) throw refuse("it is neither a folder nor an archive");
         if (options.families.contains(lower_extension_of(name))) {
             throw InputError("bad_archive", quote(name) + " is one source file: `grader judge` is for that");

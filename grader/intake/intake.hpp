@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,10 @@ struct IntakeOptions {
     std::string problem;  ///< The one problem that is to be judged; empty to read it from each path.
     std::string pattern;  ///< As in "{participant}/hw/{problem}.*"; empty to recognise the layout.
     std::string roster;   ///< The bytes of a CSV file; empty for none.
+
+    /// The teacher's own files, such as the roster, which may lie among the submissions and are then ignored. A folder
+    /// stands for the .txt files in it. The paths are canonical.
+    std::set<fs::path> own_files;
 };
 
 /// A folder or archive, sorted into submissions. Their sources wait in a nameless temporary file.

@@ -152,6 +152,18 @@ TEST(Layout, WithOneProblemEveryNameIsAPerson) {
     expect_layout({{"kim/1103.cpp", "kim|1103"}, {"kim/16918.cpp", "kim|skipped"}}, options_with("1103"));
 }
 
+TEST(Layout, TheAssignmentsNameIsNoPartOfAPersons) {
+    expect_layout({{"Alice_Brown_HW3.c", "Alice_Brown|1103"},
+                   {"hw3-bob.c", "bob|1103"},
+                   {"bob_final2.c", "bob|1103"},
+                   {"Lab 2 Han Sol.c", "Han Sol|1103"},
+                   {"김민수 과제 3.c", "김민수|1103"},
+                   {"Hwang_12.c", "Hwang_12|1103"},
+                   {"hw_20260001.c", "hw_20260001|1103"},
+                   {"Anna Lab.c", "Anna Lab|1103"}},
+                  options_with("1103"));
+}
+
 TEST(Layout, ReadsMoodleAndCanvas) {
     expect_layout({{"Kim Minsu_1103_assignsubmission_file_/16918.cpp", "Kim Minsu (1103)|16918"},
                    {"Kim Minsu_8_assignsubmission_file/1103/Main.java", "Kim Minsu (8)|1103"},
@@ -246,6 +258,32 @@ TEST(Intake, AccountsForEveryFileOfAnyTree) {
         }
         EXPECT_TRUE(std::ranges::equal(seen, files, {}, {}, [](const auto& file) { return file.first; })) << round;
     }
+}
+
+TEST(Intake, MentionsAProjectFileOnlyInPlaceOfASource) {
+    const BatchManifest manifest = manifest_of({{"kim/1103.c", program},
+                                                {"kim/p.sln", "x"},
+                                                {"lee/1103.sln", "x"},
+                                                {"oh/1103.cpp.txt", program},
+                                                {"yu/1103.c", program}});
+    ASSERT_EQ(manifest.skipped.size(), 2U);
+    EXPECT_EQ(manifest.skipped[0].path, "lee/1103.sln");
+    EXPECT_TRUE(manifest.skipped[1].reason.ends_with("ends in .cpp"));
+    EXPECT_EQ(manifest.ignored, 1U);
+}
+
+TEST(Intake, GivesOneRowToNamesThatTheRosterShowsToBeOnePersons) {
+    IntakeOptions options = options_with();
+    options.roster = "Kim,Minsu,20270001\nPark,Jiho,20270002\n";
+    const BatchManifest manifest = manifest_of({{"20270001 Minsu Kim 1103.c", program},
+                                                {"kim_minsu_16918.c", program},
+                                                {"20270002_1103.c", program},
+                                                {"20270002_lee_1103.c", program}},
+                                               options);
+    Lines owners;
+    for (const BatchEntry& entry : manifest.entries) owners.push_back(entry.participant);
+    EXPECT_EQ(owners, (Lines{"20270001 Minsu Kim", "20270001 Minsu Kim", "20270002", "20270002_lee"}));
+    EXPECT_EQ(manifest.warnings.size(), 2U);
 }
 
 TEST(Intake, MatchesARosterHoweverNamesAreWritten) {

@@ -19,6 +19,14 @@ std::vector<std::string> words_of_name(std::string name) {
     return split_words(name);
 }
 
+/// The number in a name such as "20260042_kim", if it is long enough for an id, and the name without it.
+std::pair<std::string, std::string> split_off_number(const std::string& name) {
+    const std::size_t start = std::min(name.find_first_of("0123456789"), name.size());
+    const std::size_t end = std::min(name.find_first_not_of("0123456789", start), name.size());
+    if (end - start <= 3) return {"", name};
+    return {name.substr(start, end - start), name.substr(0, start) + name.substr(end)};
+}
+
 /// Finds the lines of a roster that a name may stand for.
 class RosterIndex {
 public:
@@ -47,11 +55,9 @@ public:
     [[nodiscard]] std::set<std::size_t> find(const std::string& name, const std::string& platform_id) const {
         std::set<std::size_t> lines = called(name);
         if (lines.size() == 1) return lines;
-        const std::size_t start = std::min(name.find_first_of("0123456789"), name.size());
-        const std::size_t end = std::min(name.find_first_not_of("0123456789", start), name.size());
-        const bool numbered = end - start > 3;
-        if (lines.empty() && numbered) lines = called(name.substr(0, start) + name.substr(end));
-        for (const std::string& number : {numbered ? name.substr(start, end - start) : "", platform_id}) {
+        const auto [own_number, rest] = split_off_number(name);
+        if (lines.empty()) lines = called(rest);
+        for (const std::string& number : {own_number, platform_id}) {
             const std::set<std::size_t> by_number = number.empty() ? std::set<std::size_t>() : called(number);
             if (by_number.size() != 1) continue;
             if (lines.empty() || lines.contains(*by_number.begin())) return by_number;
@@ -90,6 +96,29 @@ std::map<std::string, std::string> unify_names(std::vector<FoundFile>& files) {
     return people;
 }
 
+/// "Kim Minsu" and "20260042_minsu_kim" are one person if all of each name fits the same line of the roster, and no
+/// other. A platform knows better who is who.
+void merge_by_roster(std::vector<FoundFile>& files, const RosterIndex& index, std::vector<std::string>& warnings) {
+    std::map<std::size_t, std::string> first_names;
+    std::set<std::string> told;
+    for (FoundFile& file : files) {
+        if (file.participant.empty() || !file.platform_id.empty()) continue;
+        const std::set<std::size_t> lines = index.find(file.participant, "");
+        if (lines.size() != 1) continue;
+        const std::size_t line = *lines.begin();
+        if (!index.called(file.participant).contains(line) &&
+            !index.called(split_off_number(file.participant).second).contains(line)) {
+            continue;
+        }
+        const std::string& name = first_names.try_emplace(line, file.participant).first->second;
+        if (fold_name(name) != fold_name(file.participant) && told.insert(file.participant).second) {
+            warnings.push_back(fmt::format("{} and {} fit the same line of the roster, and are counted as one",
+                                           quote(name), quote(file.participant)));
+        }
+        file.participant = name;
+    }
+}
+
 void add_absent(std::vector<Participant>& participants, const std::vector<RosterLine>& roster,
                 const std::vector<bool>& seen) {
     std::map<std::string, std::size_t> uses;
@@ -115,6 +144,7 @@ std::vector<Participant> settle_participants(std::vector<FoundFile>& files, cons
         const std::string stem(stem_of(file.path));
         if (file.participant.empty() && index.find(stem, "").size() == 1) file.participant = stem;
     }
+    merge_by_roster(files, index, warnings);
     std::vector<Participant> participants;
     std::vector<bool> seen(roster.size());
     std::map<std::size_t, std::string> holders;

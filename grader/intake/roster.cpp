@@ -25,10 +25,11 @@ constexpr std::size_t rows_searched_for_header = 20;
     throw InputError("bad_roster", fmt::format("the roster {}", why));
 }
 
-/// Single spaces between words, and none around them.
+/// Single spaces between words, and none around them. A list of one column may have a separator left after each name.
 std::string tidy_cell(std::string_view cell) {
     std::string text = replace_all(replace_all(cell, "\u00a0", " "), "\u3000", " ");
     text = join(split_words(replace_all(replace_all(text, "\u200b", ""), "\ufeff", "")), " ");
+    text.erase(text.find_last_not_of(",; ") + 1);
     // Spreadsheets keep a number's leading zeros by writing ="007" or '007.
     if (text.size() > 2 && text.starts_with("=\"") && text.ends_with('"')) text = text.substr(2, text.size() - 3);
     if (text.starts_with('\'') && is_number(text.substr(1))) text.erase(0, 1);
@@ -74,9 +75,10 @@ RosterColumn column_called(std::string_view heading) {
         add(RosterColumn::Name,
             "name names fullname student students studentname participant participants displayname "
             "team 이름 성명 학생 학생명");
-        add(RosterColumn::Given, "firstname first givenname forename");
-        add(RosterColumn::Family, "lastname last familyname surname 성");
-        add(RosterColumn::Id, "id idnumber studentid studentnumber studentno userid sisuserid identifier 학번");
+        add(RosterColumn::Given, "firstname first givenname forename vorname prénom nombre");
+        add(RosterColumn::Family, "lastname last familyname surname nachname nom apellido apellidos 성");
+        add(RosterColumn::Id,
+            "id idnumber studentid studentnumber studentno userid sisuserid identifier matrikelnummer 학번");
         add(RosterColumn::Login,
             "login loginid sisloginid username user githubusername github handle email "
             "emailaddress mail 아이디 이메일");
@@ -130,6 +132,26 @@ RosterColumn column_by_content(std::string_view cell) {
     return cell.find('@') != std::string_view::npos ? RosterColumn::Login : RosterColumn::Name;
 }
 
+/// A spreadsheet shows a long number as "2.02601E+11", and saves what it shows.
+bool is_rounded_number(std::string_view cell) {
+    const std::size_t mark = cell.find("E+");
+    return mark != std::string_view::npos && cell.find_first_not_of("0123456789.,") == mark && mark > 0 &&
+           is_number(cell.substr(mark + 2));
+}
+
+/// Beside a column for one part of the name, a column "Name" holds either the whole or the other part.
+std::string full_name(const std::string& name, std::string given, std::string family) {
+    if (given.empty() != family.empty()) {
+        const std::string& part = given.empty() ? family : given;
+        const std::vector<std::string> words = split_words(replace_all(name, ",", " "));
+        const std::string spaced = " " + join(words, " ") + " ";
+        if (words.size() > 1 && spaced.find(" " + part + " ") != std::string::npos) return name;
+        (given.empty() ? given : family) = name;
+    }
+    const bool korean = family >= "가" && family.substr(0, 3) <= "힣";
+    return given.empty() && family.empty() ? name : korean ? family + given : std::string(trim(given + " " + family));
+}
+
 RosterLine read_roster_line(const RosterRow& row, const std::optional<std::vector<RosterColumn>>& columns) {
     RosterLine line;
     std::map<RosterColumn, std::string> first;
@@ -138,19 +160,24 @@ RosterLine read_roster_line(const RosterRow& row, const std::optional<std::vecto
                                     : row.size() == 1 ? RosterColumn::Name
                                                       : column_by_content(row[i]);
         if (row[i].empty() || column == RosterColumn::Other) continue;
-        first.emplace(column, row[i]);
+        if (is_rounded_number(row[i])) {
+            refuse_roster(
+                fmt::format("has {} for an id: give that column the format Text, and save it again", quote(row[i])));
+        }
+        // Without a header, two names side by side may be the parts of one.
+        if (!columns && column == RosterColumn::Name && i > 0 && row[i - 1] == first[column]) {
+            line.aliases.push_back(std::string(trim(row[i - 1] + " " + row[i])));
+        }
+        if (first[column].empty()) first[column] = row[i];
         if (column != RosterColumn::Given && column != RosterColumn::Family) line.aliases.push_back(row[i]);
         if (row[i].find('@') != std::string::npos) line.aliases.push_back(row[i].substr(0, row[i].find('@')));
     }
     const std::string& given = first[RosterColumn::Given];
     const std::string& family = first[RosterColumn::Family];
     line.id = first[RosterColumn::Id];
-    line.name = first[RosterColumn::Name];
-    if (!given.empty() || !family.empty()) {
-        // Under a Korean heading, the name beside a family name is the given one.
-        line.name = trim(given.empty() ? family + line.name : given + " " + family);
-        line.aliases.insert(line.aliases.end(), {line.name, family + " " + given});
-    }
+    line.name = full_name(first[RosterColumn::Name], given, family);
+    if (!given.empty() || !family.empty()) line.aliases.push_back(line.name);
+    if (!given.empty() && !family.empty()) line.aliases.push_back(family + " " + given);
     if (line.name.empty()) line.name = first[RosterColumn::Login].empty() ? line.id : first[RosterColumn::Login];
     return line;
 }
@@ -185,7 +212,9 @@ std::vector<RosterLine> read_roster(std::string_view bytes) {
         const std::string key = name_key(line.name);
         const bool is_person = !key.empty() && key != "pointspossible" && key != "total" && key != "합계" &&
                                !row->front().starts_with("# ") && !(columns && *row == *header);
-        if (is_person && seen.insert(line.aliases).second) lines.push_back(std::move(line));
+        // A person may be listed once for each group, but a name alone does not show that two rows are one person.
+        const bool identified = !line.id.empty() || join(line.aliases, "").find('@') != std::string::npos;
+        if (is_person && seen.insert(identified ? line.aliases : *row).second) lines.push_back(std::move(line));
     }
     if (lines.empty()) refuse_roster("lists nobody");
     return lines;

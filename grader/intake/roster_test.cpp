@@ -22,16 +22,23 @@ TEST(Roster, ReadsWhatSpreadsheetsSave) {
              "\xC0\xCC\xB8\xA7,\xC7\xD0\xB9\xF8\rKim Minsu,0001\r\xC0\xCC,0002\r",
              "First name,Last name,ID number\nKim,Minsu,0001\n,이,0002\n",
              "Student,SIS User ID\n    Points Possible,\nKim Minsu,0001\n이,0002\n",
+             "Name,Surname,ID\nKim,Minsu,0001\n이,,0002\n",
+             "Name;Vorname;Matrikelnummer\nMinsu;Kim;0001\n이;;0002\n",
+             "Name,First name,ID\nKim Minsu,Kim,0001\n이,,0002\n",
+             "name,id,group\nKim Minsu,0001,a\nKim Minsu,0001,b\n이,0002,a\n",
              "1,0001.0,Kim Minsu\n2,0002,이\n",
          }) {
         EXPECT_EQ(people_on(roster), "Kim Minsu=0001;이=0002;") << roster;
     }
     EXPECT_EQ(people_on("kim\nlee\n"), "kim=;lee=;");
+    EXPECT_EQ(people_on("kim,\nlee,\n"), "kim=;lee=;");
+    EXPECT_EQ(people_on("성,이름\n김,민수\n남궁,민\n"), "김민수=;남궁민=;");
+    EXPECT_EQ(people_on("번호,이름\n1,김민수\n2,김민수\n"), "김민수=;김민수=;");
     EXPECT_EQ(people_on("Name\nKim, Minsu\n"), "Kim, Minsu=;");
 }
 
 TEST(Roster, RefusesWhatIsNoList) {
-    for (const char* roster : {"name,id\n", "\n\n", "PK\3\4", "name\n\"kim\nlee\n"}) {
+    for (const char* roster : {"name,id\n", "\n\n", "PK\3\4", "name\n\"kim\nlee\n", "name,id\nkim,2.02601E+11\n"}) {
         EXPECT_THROW(read_roster(roster), InputError) << roster;
     }
 }

@@ -4,12 +4,12 @@
 #include "grader/base/hash.hpp"
 #include "grader/base/log.hpp"
 #include "grader/base/text.hpp"
-#include "grader/batch/for_people.hpp"
 #include "grader/batch/intake_options.hpp"
 #include "grader/batch/judge_here.hpp"
 #include "grader/batch/judge_there.hpp"
 #include "grader/batch/stored_batch.hpp"
 #include "grader/cli/batch_status.hpp"
+#include "grader/cli/comparison_options.hpp"
 #include "grader/cli/feedback_options.hpp"
 #include "grader/cli/options.hpp"
 #include "grader/cli/output_options.hpp"
@@ -18,6 +18,7 @@
 #include "grader/intake/roster.hpp"
 #include "grader/problem/catalog.hpp"
 #include "grader/report/batch_formats.hpp"
+#include "grader/report/batch_text.hpp"
 #include "grader/report/manifest_json.hpp"
 
 namespace grader {
@@ -29,7 +30,8 @@ public:
 
     void declare(Arguments& arguments) override {
         arguments.operand("PATH", path_, true, "A folder, or a zip or tar archive");
-        arguments.option("--problem", "PROBLEM", problem_, "The problem to judge (default: read from each path)");
+        arguments.repeated("--problem", "PROBLEM", named_problems_,
+                           "The one problem to judge: an id or a path (default: read from each path)");
         arguments.option("--pattern", "PATTERN", pattern_, "The layout, with {participant}, {problem}, * and **");
         arguments.option("--roster", "FILE", roster_, "A CSV file of the class, to show who handed in nothing");
         arguments.flag("--dry-run", dry_run_, "Only show who and which problem each file is taken for");
@@ -39,6 +41,7 @@ public:
         arguments.flag("--again", again_, "Judge everything again, even what has not changed");
         arguments.repeated("--lang", "ID", languages_, "The language for the files that have its extensions");
         declare_limits(arguments, settings_.limits);
+        comparison_.declare(arguments);
         output_.declare(arguments);
         feedback_.declare(arguments);
         problem_path_.declare(arguments);
@@ -56,7 +59,13 @@ public:
         if (dry_run_ && (!output_.file.empty() || feedback_.wanted() || format > OutputFormat::Json)) {
             throw InputError("usage", "--dry-run judges nothing, so it has no results for -o, --format or --feedback");
         }
+        if (named_problems_.size() > 1) {
+            throw InputError("usage", "--problem names one problem; without it, each file's path tells its problem");
+        }
+        if (!named_problems_.empty()) problem_ = named_problems_[0];
+        refuse_to_overwrite_inputs();
         const std::unique_ptr<DaemonClient> daemon = server_.connect(invocation);
+        if (daemon) comparison_.refuse_for_daemon();
         const Catalog catalog(problem_path_.folders());
         const Intake intake(path_, daemon ? options_for(*daemon) : options_for(catalog), invocation.stop);
         BatchOrder order{intake, intake.manifest(), key(daemon != nullptr), again_};
@@ -81,10 +90,35 @@ public:
     }
 
 private:
+    void refuse_to_overwrite_inputs() const {
+        for (const std::string& written : {output_.file, feedback_.target}) {
+            for (const std::string& read : {path_, roster_}) {
+                std::error_code absent;
+                if (!fs::is_regular_file(read, absent) || !fs::equivalent(written, read, absent)) continue;
+                throw InputError("usage", "the results would overwrite " + quote(read) + "; give them another name");
+            }
+        }
+    }
+
+    /// What this command reads or writes besides the submissions.
+    [[nodiscard]] std::set<fs::path> own_files() const {
+        std::vector<fs::path> paths{roster_, output_.file, feedback_.target};
+        for (const auto& [id, problem] : problems_) {
+            for (const TestCase& test : problem->tests) paths.insert(paths.end(), {test.input, test.answer});
+        }
+        std::set<fs::path> files;
+        for (const fs::path& path : paths) {
+            std::error_code absent;
+            if (fs::path real = fs::canonical(path, absent); !absent) files.insert(std::move(real));
+        }
+        return files;
+    }
+
     [[nodiscard]] IntakeOptions options_for(std::vector<std::string> ids, std::string problem) const {
         IntakeOptions options = intake_options_for(std::move(ids), Languages::load(), languages_);
         options.problem = std::move(problem);
         options.pattern = pattern_;
+        options.own_files = own_files();
         if (roster_.empty()) return options;
         options.roster = read_file(roster_, intake::max_roster_bytes);
         if (options.roster.empty()) throw InputError("bad_roster", "the roster " + quote(roster_) + " is empty");
@@ -95,7 +129,7 @@ private:
         std::vector<std::string> ids;
         for (ProblemSummary& listed : catalog.list()) ids.push_back(std::move(listed.id));
         if (problem_.empty()) return options_for(std::move(ids), "");
-        const std::shared_ptr<const Problem> problem = catalog.load_id_or_path(problem_);
+        const std::shared_ptr<const Problem> problem = catalog.load_id_or_path(problem_, comparison_.load_options());
         problems_.emplace(problem->id, problem);
         return options_for(std::move(ids), problem->id);
     }
@@ -108,12 +142,13 @@ private:
 
     /// A problem that cannot be read stops its own submissions only.
     void load_problems(const Catalog& catalog, BatchManifest& manifest) {
+        const LoadOptions loading = comparison_.load_options();
         std::map<std::string, std::string> faults;
         std::vector<Refusal> refusals;
         for (const BatchEntry& entry : manifest.entries) {
             if (!problems_.contains(entry.problem) && !faults.contains(entry.problem)) {
                 try {
-                    problems_.emplace(entry.problem, catalog.load(entry.problem));
+                    problems_.emplace(entry.problem, catalog.load_id_or_path(entry.problem, loading));
                 } catch (const InputError& error) {
                     faults[entry.problem] = fmt::format("problem {} cannot be read: {}", entry.problem, error.what());
                 }
@@ -175,6 +210,7 @@ private:
     }
 
     std::string path_;
+    std::vector<std::string> named_problems_;
     std::string problem_;
     std::string pattern_;
     std::string roster_;
@@ -182,6 +218,7 @@ private:
     bool dry_run_ = false;
     bool again_ = false;
     BatchSettings settings_;
+    ComparisonOptions comparison_;
     OutputOptions output_;
     FeedbackOptions feedback_;
     ProblemPathOptions problem_path_;

@@ -66,10 +66,7 @@ public:
             throw InputError("usage", "--watch prints many reports; use --format jsonl, not --json");
         format_ = output_.format(invocation);
         client_ = server_.connect(invocation);
-        if (client_ && comparison_.load_options().comparison.any()) {
-            throw InputError("usage",
-                             "a daemon compares output as the problem says; put the comparison in its grader.yaml");
-        }
+        if (client_) comparison_.refuse_for_daemon();
         const Catalog catalog(problem_path_.folders());
         const std::string problem = operands_.problem(catalog);
         if (watch_) watch(catalog, problem, invocation);

@@ -1,13 +1,12 @@
-#include "grader/batch/for_people.hpp"
+#include "grader/report/batch_text.hpp"
 
 #include <fmt/core.h>
-#include <utf8proc.h>
 
 #include <algorithm>
-#include <set>
 
 #include "grader/base/text.hpp"
 #include "grader/report/json.hpp"
+#include "grader/report/text.hpp"
 
 namespace grader {
 namespace {
@@ -20,18 +19,6 @@ struct TextCell {
     std::optional<Verdict> colour;
 };
 using TextRow = std::vector<TextCell>;
-
-/// Hangul takes two columns a character. `text` is valid UTF-8.
-std::size_t columns_taken_by(std::string_view text) {
-    std::size_t width = 0;
-    while (!text.empty()) {
-        utf8proc_int32_t character = 0;
-        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &character);
-        width += static_cast<std::size_t>(utf8proc_charwidth(character));
-        text.remove_prefix(std::max<std::size_t>(utf8_length(text), 1));
-    }
-    return width;
-}
 
 /// The first row is the heading.
 std::string lay_out_table(std::vector<TextRow> rows, const Style& style) {

@@ -86,6 +86,14 @@ def test_an_ordinary_user_gets_a_diagnosis_that_changes_no_verdict(user_grader):
     assert document["diagnosis"]["line"] == 6
 
 
+@pytest.mark.parametrize("product, doubted", [("(n + 9) * 1000000000", True), ("n * 1000000000", False)])
+def test_a_fault_that_a_passing_test_has_too_is_doubted(grader, product, doubted):
+    grader.write("one.c", native(f'volatile int unused = {product};\nputs("1");'))
+    document = grader.json("explain", grader.plain_problem("same", [("1\n", "1\n"), ("7\n", "7\n")]), "one.c")
+    assert document["diagnosis"]["kind"] == "signed_overflow"
+    assert any("test 1, which passes" in note for note in document["notes"]) == doubted
+
+
 def test_the_line_may_be_in_another_file_of_a_folder(grader):
     grader.write("mine/parts/ratio.h", "static int ratio(int n) {\n    return 1000 / (n - 7);\n}\n")
     grader.write("mine/main.c", native('printf("%d", ratio(n));', '#include "parts/ratio.h"'))

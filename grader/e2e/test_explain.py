@@ -90,6 +90,20 @@ def test_people_see_the_difference_marked_and_the_missing_validator(grader, larg
     assert "Input:\n  1\n  -1\nExpected:\n  -1\n  ^^\nYour output:\n  0\n  ^\nUnvalidated" in text
 
 
+def test_the_mark_stands_beneath_wide_characters(grader):
+    grader.write("no.py", "print('답은 아니오')")
+    text = grader.run("explain", grader.plain_problem("word", [("1\n", "답은 예\n")]), "no.py", expect=1).stdout
+    assert "Expected:\n  답은 예\n       ^^\n" in text
+    assert "Unvalidated" not in text  # It is the problem's own test.
+
+
+def test_a_search_says_what_it_lacks(grader, largest):
+    flags = ("--reference", "right.c", "--budget", "100ms", largest(PASSING), "right.c")
+    assert "--generator or --validator" in explain(grader, *flags, expect=0)["notes"][0]
+    document = explain(grader, "--ignore-tests", *flags, expect=0)
+    assert document["search"] is None and "no generator" in document["notes"][0]
+
+
 def test_a_seed_repeats_the_search_at_any_number_of_jobs(grader, largest):
     flags = ("--reference", "right.c", "--generator", "generator.c", "--seed", "7", largest(PASSING), "wrong.c")
     alone, together = (explain(grader, "-j", jobs, *flags) for jobs in (1, 4))

@@ -45,6 +45,8 @@ Counterexample counterexample_of(const Subject& subject, const Failure& failure)
                            .verdict = outcome.result.verdict,
                            .message = outcome.result.message,
                            .validated = failure.validated,
+                           .stored = failure.input.size() == subject.input_sizes[failure.test] &&
+                                     failure.input == subject.stored_input(failure.test),
                            .origin = failure.origin};
     if (example.verdict != Verdict::WA || !subject.problem().checkers.empty() || subject.converses()) return example;
     const Comparison& rules = subject.problem().tests[failure.test].comparison;
@@ -124,12 +126,23 @@ private:
             result_.notes.push_back("No other input was tried: " + subject_.without_reference);
             return std::nullopt;
         }
+        const bool generates = user.generator || !subject_.problem().random_calls.empty();
+        if (options_.ignore_tests && !generates) {
+            result_.notes.emplace_back(
+                "No other input was tried: the problem has no generator; give one with --generator");
+            return std::nullopt;
+        }
         announce(Stage::Searching);
         const SearchPlan plan{seed_, options_.budget, user.generator, !options_.ignore_tests,
                               [&](std::size_t tried) { announce(Stage::Searching, tried); }};
         SearchResult found = search_for_failure(engine_, subject_, plan, stop_);
         result_.search = found.summary;
         result_.notes.insert(result_.notes.end(), found.notes.begin(), found.notes.end());
+        if (!found.failure && !generates && !subject_.has_validator()) {
+            result_.notes.emplace_back(
+                "New inputs kept to the sizes, ranges and patterns of the tests. With --generator or --validator the "
+                "search goes further.");
+        }
         examples_ = std::move(found.examples);
         return std::move(found.failure);
     }
@@ -164,9 +177,24 @@ private:
             result_.notes.push_back(std::string("There is no debugging build: ") + error.what());
         }
         result_.diagnosis = diagnose(engine_, subject_, source_, program, failure, stop_);
+        if (result_.diagnosis && failure.seen.verdict() == Verdict::WA) doubt_diagnosis(program);
         if (!result_.diagnosis || result_.diagnosis->kind != "timeout") return;
         const TimedTest timeout{"", failure.input.size(), failure.seen.outcome.result.cpu, Verdict::TLE};
         result_.diagnosis->message = describe_growth(result_.growth, timeout, subject_.limits.cpu);
+    }
+
+    /// A fault that a passing test has too may be harmless, and hide the one that matters.
+    void doubt_diagnosis(const std::shared_ptr<const Program>& debugging) {
+        const auto passed = std::ranges::find(subject_.by_size, Verdict::AC,
+                                              [&](std::size_t test) { return result_.report.tests[test].verdict; });
+        if (passed == subject_.by_size.end() || !result_.diagnosis->line) return;
+        Failure passing{.input = subject_.stored_input(*passed), .test = *passed};
+        passing.seen = Examiner(engine_.pool(), subject_, subject_.limits).examine_stored(*passed, stop_);
+        const std::optional<Diagnosis> other = diagnose(engine_, subject_, source_, debugging, passing, stop_);
+        const Diagnosis& found = *result_.diagnosis;
+        if (!other || other->kind != found.kind || other->file != found.file || other->line != found.line) return;
+        result_.notes.push_back("That line does the same on test " + result_.report.tests[*passed].name +
+                                ", which passes, so the wrong answer may have another cause.");
     }
 
     Engine& engine_;

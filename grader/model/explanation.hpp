@@ -29,6 +29,7 @@ struct Counterexample {
     Verdict verdict = Verdict::WA;
     std::string message;                     ///< As a test's.
     bool validated = false;                  ///< The problem's validators accepted it.
+    bool stored = false;                     ///< It is one of the problem's tests, unchanged.
     std::optional<OutputMismatch> mismatch;  ///< For a wrong answer that no checker ruled on.
 
     std::string origin;  ///< Where the failure was first seen, as in "test secret/7".

@@ -74,8 +74,8 @@ Json to_json(const Explanation& explanation) {
     return json;
 }
 
-std::string explanation_to_text(const Explanation& explanation, bool indented) {
-    return json_text(to_json(explanation), indented);
+std::string explanation_to_text(const Explanation& explanation) {
+    return json_text(to_json(explanation));
 }
 
 }  // namespace grader

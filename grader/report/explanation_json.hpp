@@ -13,6 +13,6 @@ inline constexpr std::size_t max_explained_text_bytes = 1 * MiB;
 Json to_json(const Explanation& explanation);
 
 /// The same as text, without a final line break.
-std::string explanation_to_text(const Explanation& explanation, bool indented = false);
+std::string explanation_to_text(const Explanation& explanation);
 
 }  // namespace grader

@@ -10,10 +10,6 @@
 namespace grader {
 namespace {
 
-std::size_t characters_in(std::string_view text) {
-    return static_cast<std::size_t>(std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
-}
-
 /// Within long tokens of one length, such as a grid's rows, only the first character that differs.
 OutputMismatch narrowed_mismatch(const Counterexample& example) {
     OutputMismatch at = *example.mismatch;
@@ -42,9 +38,9 @@ std::string line_with_carets(std::string_view text, std::size_t begin, std::size
     const std::string before = (from > begin ? "…" : "") + printable_line(text.substr(from, mark.begin - from));
     const std::string marked = printable_line(shorten(text.substr(mark.begin, mark_end - mark.begin), reach));
     const std::string after = printable_line(shorten(text.substr(mark_end, end - mark_end), reach));
-    const std::string carets(std::max<std::size_t>(characters_in(marked), 1), '^');
+    const std::string carets(std::max<std::size_t>(columns_taken_by(marked), 1), '^');
     return fmt::format("  {}{}{}\n  {}{}{}\n", before, style.marked(marked), after,
-                       std::string(characters_in(before), ' '), style.in_colour_of(Verdict::WA, carets),
+                       std::string(columns_taken_by(before), ' '), style.in_colour_of(Verdict::WA, carets),
                        mark.begin == mark.end ? " nothing here" : "");
 }
 
@@ -95,8 +91,8 @@ std::string counterexample_section(const Counterexample& example, const Style& s
             text += excerpt_for_people("Your output", start_of_text(example.output), style);
         }
     }
-    if (!example.error_output.empty()) text += excerpt_for_people("Standard error", {example.error_output}, style);
-    if (!example.validated)
+    if (!example.error_output.empty()) text += excerpt_for_people("Standard error", {example.error_output}, style, 25);
+    if (!example.validated && !example.stored)
         text += "Unvalidated: no validator checked this input, so make sure that the statement allows it.\n";
     if (shrunk && !example.minimal) text += "Shrinking ran out of time; a larger --budget may give a smaller input.\n";
     if (!example.saved_as.empty())

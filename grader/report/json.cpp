@@ -220,12 +220,12 @@ Report report_from_json(const Json& json) {
     });
 }
 
-std::string json_text(const Json& json, bool indented) {
-    return json.dump(indented ? 2 : -1, ' ', false, Json::error_handler_t::replace);
+std::string json_text(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-std::string report_to_text(const Report& report, bool indented) {
-    return json_text(to_json(report), indented);
+std::string report_to_text(const Report& report) {
+    return json_text(to_json(report));
 }
 
 Report report_from_text(std::string_view text) {

@@ -22,11 +22,11 @@ TestResult test_from_json(const Json& json);
 CompileResult compile_from_json(const Json& json);
 Report report_from_json(const Json& json);
 
-/// Valid JSON for any bytes: invalid UTF-8 becomes U+FFFD. Without a final line break.
-std::string json_text(const Json& json, bool indented = false);
+/// Valid JSON on one line for any bytes: invalid UTF-8 becomes U+FFFD. Without a final line break.
+std::string json_text(const Json& json);
 
 /// Shorthands that spare their callers the library's header.
-std::string report_to_text(const Report& report, bool indented = false);
+std::string report_to_text(const Report& report);
 Report report_from_text(std::string_view text);
 std::string error_document(std::string_view code, std::string_view message);
 

@@ -86,7 +86,7 @@ Json to_json(const SkippedFile& file) {
     return json;
 }
 
-std::string manifest_to_text(const BatchManifest& manifest, bool indented) {
+std::string manifest_to_text(const BatchManifest& manifest) {
     Json json;
     json["schema"] = manifest_version;
     json["name"] = manifest.name;
@@ -106,7 +106,7 @@ std::string manifest_to_text(const BatchManifest& manifest, bool indented) {
     for (const SkippedFile& file : manifest.skipped) json["skipped"].push_back(to_json(file));
     json["ignored"] = manifest.ignored;
     json["warnings"] = manifest.warnings;
-    return json_text(json, indented);
+    return json_text(json);
 }
 
 BatchManifest manifest_from_text(std::string_view text) {

@@ -51,7 +51,9 @@ std::optional<std::string> Escape::candidate(const Tables& start, std::uint64_t 
         std::string text = write_tables(shape.layout(), tables);
         if (text.size() < descent_.text().size() && !remembered_.contains(text)) return text;
     }
-    return std::nullopt;
+    Tables tables = descent_.tables();
+    if (!mutator.thin_out(tables) || (!validated && !shape.admits(tables))) return std::nullopt;
+    return write_tables(shape.layout(), tables);
 }
 
 const Escape::Seedling& Escape::rare_seedling(Random& random) const {

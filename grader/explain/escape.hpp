@@ -10,12 +10,13 @@ namespace grader::explaining {
 
 /// Looks for a shorter failing input when no orderly change gives one. Half its candidates lie near the present input,
 /// or near others as long that fail too. The rest are bred from tiny inputs that pass, favouring those with rare
-/// answers: most tiny inputs are trivial, and a mistake shows on the few that are not.
+/// answers: most tiny inputs are trivial, and a mistake shows on the few that are not. Where nothing shorter can
+/// be made, it tries grids with fewer marks.
 class Escape {
 public:
     explicit Escape(Descent& descent) : descent_(descent) {}
 
-    /// True if the descent has a shorter input now.
+    /// True if the descent has a simpler input now.
     bool run();
 
 private:

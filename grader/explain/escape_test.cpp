@@ -83,5 +83,37 @@ TEST(Escape, ReachesTinyBoardsThatNoCutLeadsTo) {
     EXPECT_GE(near_smallest, 8);
 }
 
+Shrunk shrunk_with(const std::function<Finding(const std::vector<std::string>&)>& verdict, const std::string& input) {
+    EXPECT_EQ(verdict(split_words(input)), Finding::Fails);
+    Prober prober([&](const std::string& text, auto, const auto&) { return verdict(split_words(text)); }, 1, {});
+    return shrink(input, prober, {});
+}
+
+TEST(Escape, FindsFewerMarksOnABoardOfAFixedSize) {
+    // Fails if walls shut the bottom left cell in, or fill the second row.
+    const auto verdict = [](const std::vector<std::string>& rows) {
+        const auto fits = [](const std::string& row) { return row.size() == 6 && row.find_first_not_of(".#") > 6; };
+        if (rows.size() != 6 || !std::ranges::all_of(rows, fits)) return Finding::Unusable;
+        return rows[1] == "######" || (rows[4][0] == '#' && rows[5][1] == '#') ? Finding::Fails : Finding::Passes;
+    };
+    EXPECT_EQ(shrunk_with(verdict, "......\n######\n......\n......\n......\n......\n").input,
+              "......\n......\n......\n......\n#.....\n.#....\n");
+}
+
+TEST(Escape, LaysRowsOverEachOther) {
+    // Fails if the twelve columns have the twelve letters in order, in any rows.
+    const auto verdict = [](const std::vector<std::string>& words) {
+        if (words.size() < 3 || words[0] != std::to_string(words.size() - 2) || words[1] != "12")
+            return Finding::Unusable;
+        std::string seen(12, '.');
+        for (const std::string& row : std::span(words).subspan(2)) {
+            if (row.size() != 12) return Finding::Unusable;
+            for (std::size_t i = 0; i < 12; ++i) seen[i] = std::max(seen[i], row[i]);
+        }
+        return seen == "abcdefghijkl" ? Finding::Fails : Finding::Passes;
+    };
+    EXPECT_EQ(shrunk_with(verdict, "3 12\na..d..g..j..\n.b..e..h..k.\n..c..f..i..l\n").input, "1 12\nabcdefghijkl\n");
+}
+
 }  // namespace
 }  // namespace grader::explaining

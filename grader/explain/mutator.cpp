@@ -87,7 +87,7 @@ bool Mutator::reduce(Tables& tables) {
         usable =
             (plan == 0 ? cut_each_axis(tables, 16) : flatten_one_axis(tables)) && refill(tables, random_.one_in(3));
     } else if (plan < 5) {
-        usable = close_gap(tables);
+        usable = (plan == 2 && random_.one_in(2) && overlay_rows(tables)) || close_gap(tables);
     } else {
         usable = drop_items(tables) && (!random_.one_in(3) || drop_items(tables));
         usable = usable && (plan == 5 ? lower_cells(tables) : stir(tables));

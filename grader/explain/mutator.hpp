@@ -29,7 +29,16 @@ public:
     /// Changes a few values, and no size.
     bool stir(Tables& tables);
 
+    /// Replaces a grid's marks by fewer, and changes no size: all that can be done for a board of a fixed size.
+    bool thin_out(Tables& tables);
+
 private:
+    struct Grid {
+        std::size_t case_index;
+        std::size_t part;
+        Tables::Table* rows;
+        std::vector<Cell> alphabet;
+    };
     struct Range {
         Cell least;
         Cell most;
@@ -38,6 +47,7 @@ private:
     bool drop_items(Tables& tables);
     bool flatten_one_axis(Tables& tables);
     bool close_gap(Tables& tables);
+    bool overlay_rows(Tables& tables);  ///< Makes one of several, with the marks of all.
     bool cut_each_axis(Tables& tables, std::size_t usual_length);
     bool add_items(Tables& tables, bool far);  ///< With `far`, up to a likely bound of the statement.
     bool swap_items(Tables& tables);
@@ -51,6 +61,7 @@ private:
     /// The bounds that statements tend to choose, from the least.
     static Cell usual_bound(std::size_t rank);
     [[nodiscard]] std::vector<Slot> value_fields() const;
+    std::optional<Grid> random_grid(Tables& tables);
     Range range_for(const Tables::Case& one, Slot slot, bool small);
     std::vector<Cell> alphabet_for(const Field& field);
 

@@ -197,6 +197,8 @@ int plainness(unsigned char character) {
 
 bool simpler_input(std::string_view left, std::string_view right) {
     if (left.size() != right.size()) return left.size() < right.size();
+    const auto more_blanks = std::ranges::count(left, '.') - std::ranges::count(right, '.');
+    if (more_blanks != 0) return more_blanks > 0;
     const auto [a, b] = std::ranges::mismatch(left, right);
     return a != left.end() && plainness(static_cast<unsigned char>(*a)) < plainness(static_cast<unsigned char>(*b));
 }

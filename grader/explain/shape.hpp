@@ -68,7 +68,7 @@ private:
 /// Orders characters from the plainest: blanks such as '.' and '0', then letters, digits and the rest.
 int plainness(unsigned char character);
 
-/// The order in which inputs shrink: shorter, or as long and plainer.
+/// The order in which inputs shrink: shorter, or as long with more empty cells ('.'), or else plainer.
 bool simpler_input(std::string_view left, std::string_view right);
 
 }  // namespace grader::explaining

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t drop_patience = 32;
 constexpr std::size_t most_cases_worked_on = 16;
+constexpr int most_settling_rounds = 4;
 
 /// Small windows first: they are cheap to run, and one that fails saves all the halving down to it.
 void crop_to_a_window(Descent& descent) {
@@ -76,6 +77,15 @@ void drop_items_everywhere(Descent& descent) {
     } while (descent.text().size() < before - before / 20);
 }
 
+/// A lower value can leave another with no part to play.
+void simplify_until_settled(Descent& descent) {
+    for (int round = 0; round < most_settling_rounds; ++round) {
+        const std::string before = descent.text();
+        simplify_values(descent);
+        if (descent.text() == before) return;
+    }
+}
+
 void descend(Descent& descent) {
     descent.learn_shape();
     crop_to_a_window(descent);
@@ -88,9 +98,9 @@ void descend(Descent& descent) {
         simplify_values(descent);
         if (descent.text() != before) drop_items_everywhere(descent);
         if (descent.text().size() < size_before - size_before / 10) continue;
+        simplify_until_settled(descent);
         if (!escape.run()) break;
     }
-    simplify_values(descent);
 }
 
 }  // namespace

@@ -26,6 +26,26 @@ std::vector<std::string_view> names_of(const std::vector<Value>& values) {
     return names;
 }
 
+/// Ends a job, whose row the caller has locked, as JE.
+void give_up(Transaction& transaction, std::string_view id, std::string_view message) {
+    const JobSummary job =
+        summary_from(transaction.query("SELECT " + summary_columns + " FROM jobs WHERE id = $1", {id}).at(0));
+    const sql::Rows worker = transaction.query(
+        "SELECT isolation, accounting FROM workers WHERE id = (SELECT worker FROM jobs WHERE id = $1)", {id});
+    Report report{.id = job.id,
+                  .judged_at = utc_timestamp(),
+                  .problem = {job.problem.id, job.problem.id, ""},
+                  .submission = {job.submission.name, "", job.submission.digest},
+                  .verdict = Verdict::JE,
+                  .message = std::string(message),
+                  .isolation = worker.empty() ? WorkerInfo().isolation : worker[0][0].data,
+                  .accounting = worker.empty() ? WorkerInfo().accounting : worker[0][1].data};
+    label(report, job);
+    complete(transaction, report, "");
+    // The last attempt's lease must not pass for the one that finished it.
+    transaction.query("UPDATE jobs SET worker = NULL WHERE id = $1", {id});
+}
+
 }  // namespace
 
 JobStatus status_from(const sql::Cell& cell) {
@@ -132,25 +152,6 @@ void complete(Transaction& transaction, const Report& report, std::string_view e
         ON CONFLICT (job) DO UPDATE SET explanation = excluded.explanation, report = excluded.report)",
                       {report.id, explanation, report_to_text(report)});
     transaction.announce(StoreChange::Kind::Finished, report.id);
-}
-
-void give_up(Transaction& transaction, std::string_view id, std::string_view message) {
-    const JobSummary job =
-        summary_from(transaction.query("SELECT " + summary_columns + " FROM jobs WHERE id = $1", {id}).at(0));
-    const sql::Rows worker = transaction.query(
-        "SELECT isolation, accounting FROM workers WHERE id = (SELECT worker FROM jobs WHERE id = $1)", {id});
-    Report report{.id = job.id,
-                  .judged_at = utc_timestamp(),
-                  .problem = {job.problem.id, job.problem.id, ""},
-                  .submission = {job.submission.name, "", job.submission.digest},
-                  .verdict = Verdict::JE,
-                  .message = std::string(message),
-                  .isolation = worker.empty() ? WorkerInfo().isolation : worker[0][0].data,
-                  .accounting = worker.empty() ? WorkerInfo().accounting : worker[0][1].data};
-    label(report, job);
-    complete(transaction, report, "");
-    // The last attempt's lease must not pass for the one that finished it.
-    transaction.query("UPDATE jobs SET worker = NULL WHERE id = $1", {id});
 }
 
 void label(Report& report, const JobSummary& job) {

@@ -28,9 +28,6 @@ void label(Report& report, const JobSummary& job);
 /// Makes the job done, with this report.
 void complete(Transaction& transaction, const Report& report, std::string_view explanation);
 
-/// Ends a job, whose row the caller has locked, as JE.
-void give_up(Transaction& transaction, std::string_view id, std::string_view message);
-
 /// Ends the attempt at a running job, whose row the caller has locked. An empty `failure` costs the job nothing.
 void take_back(Transaction& transaction, std::string_view id, std::string_view failure, std::int64_t max_failures);
 

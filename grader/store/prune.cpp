@@ -20,8 +20,7 @@ std::int64_t last_to_prune(Transaction& transaction, const JobFilter& filter, st
 }
 
 /// `doomed` has each job's id, batch, participant, path, verdict and number.
-PruneCounts delete_jobs(Transaction& transaction, const sql::Rows& doomed) {
-    PruneCounts counts{.results = doomed.size()};
+void delete_jobs(Transaction& transaction, const sql::Rows& doomed) {
     std::set<std::string> digests;
     std::set<std::string> batches;
     for (const sql::Row& job : doomed) {
@@ -38,27 +37,22 @@ PruneCounts delete_jobs(Transaction& transaction, const sql::Rows& doomed) {
             {job[1].data, job[2].data, job[3].data, job[5].integer});
     }
     for (const std::string& digest : digests) {
-        counts.sources += transaction.any(
-            "DELETE FROM contents WHERE digest = $1 AND NOT EXISTS (SELECT 1 FROM files WHERE digest = $1) RETURNING 1",
-            {digest});
+        transaction.query(
+            "DELETE FROM contents WHERE digest = $1 AND NOT EXISTS (SELECT 1 FROM files WHERE digest = $1)", {digest});
     }
     for (const std::string& batch : batches) {
-        counts.batches += transaction.any(
-            "DELETE FROM batches WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM jobs WHERE batch = $1) RETURNING 1",
-            {batch});
+        transaction.query("DELETE FROM batches WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM jobs WHERE batch = $1)",
+                          {batch});
     }
-    return counts;
 }
 
-std::uint64_t delete_unused_bundles(Database& database, const std::stop_token& stop) {
-    const std::size_t deleted = database.transact(sql::Access::Write, [](Transaction& transaction) {
+void delete_unused_bundles(Database& database, const std::stop_token& stop) {
+    database.transact(sql::Access::Write, [](Transaction& transaction) {
         transaction.connection().lock(sql::Lock::Intake, false);
-        const sql::Rows bundles = transaction.query(R"(
+        transaction.query(R"(
             DELETE FROM bundles WHERE stored_at < now_ms() - $1
-                AND key NOT IN (SELECT bundle FROM jobs WHERE status IN ('queued', 'running'))
-            RETURNING 1)",
-                                                    {bundle_grace.count()});
-        return bundles.size();
+                AND key NOT IN (SELECT bundle FROM jobs WHERE status IN ('queued', 'running')))",
+                          {bundle_grace.count()});
     });
     while (database.transact(sql::Access::Write, [](Transaction& transaction) {
         return transaction.any(R"(
@@ -70,7 +64,6 @@ std::uint64_t delete_unused_bundles(Database& database, const std::stop_token& s
     })) {
         throw_if_stopped(stop);
     }
-    return deleted;
 }
 
 /// SQLite's lock keeps no queue, so other processes get it only if it is free for longer than they sleep.
@@ -85,7 +78,7 @@ std::uint64_t Store::prunable(const JobFilter& filter, std::size_t keep) {
     return std::max<std::uint64_t>(counts.done + counts.cancelled, keep) - keep;
 }
 
-PruneCounts Store::prune(const JobFilter& filter, std::size_t keep, const std::stop_token& stop) {
+std::uint64_t Store::prune(const JobFilter& filter, std::size_t keep, const std::stop_token& stop) {
     const std::int64_t last = database_->transact(
         sql::Access::Read, [&](Transaction& transaction) { return last_to_prune(transaction, filter, keep); });
     sql::Arguments arguments{0, last, pruned_at_once};
@@ -93,23 +86,21 @@ PruneCounts Store::prune(const JobFilter& filter, std::size_t keep, const std::s
         "SELECT id, batch, participant, path, verdict, seq FROM jobs WHERE seq > $1 AND seq <= $2 "
         "AND finished_at IS NOT NULL AND " +
         jobs::condition(filter, arguments) + " ORDER BY seq LIMIT $3";
-    PruneCounts total;
+    std::uint64_t total = 0;
     while (true) {
         throw_if_stopped(stop);
         sql::Rows doomed;
-        const PruneCounts counts = database_->transact(sql::Access::Write, [&](Transaction& transaction) {
+        database_->transact(sql::Access::Write, [&](Transaction& transaction) {
             transaction.connection().lock(sql::Lock::Intake, false);
             doomed = transaction.query(statement, arguments);
-            return delete_jobs(transaction, doomed);
+            delete_jobs(transaction, doomed);
         });
-        total.results += counts.results;
-        total.sources += counts.sources;
-        total.batches += counts.batches;
+        total += doomed.size();
         if (doomed.size() < pruned_at_once) break;
         arguments[0] = doomed.back().back().integer;
         let_others_write();
     }
-    total.bundles = delete_unused_bundles(*database_, stop);
+    delete_unused_bundles(*database_, stop);
     while (database_->transact(sql::Access::Write,
                                [](Transaction& transaction) { return transaction.connection().reclaim_space(); })) {
         throw_if_stopped(stop);

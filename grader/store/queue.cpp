@@ -7,11 +7,6 @@
 namespace grader {
 namespace {
 
-void check_label(std::string_view what, std::string_view label) {
-    if (label.size() <= max_label_bytes) return;
-    throw InputError("too_long", fmt::format("the {} {} is over {} bytes long", what, quote(label), max_label_bytes));
-}
-
 /// False if the queue is so far from full that all who may be adding to it at this moment would fit.
 bool is_nearly_full(Transaction& transaction, std::size_t max_queued) {
     constexpr std::uint64_t concurrent_additions = 500;
@@ -23,10 +18,10 @@ bool is_nearly_full(Transaction& transaction, std::size_t max_queued) {
 }
 
 /// The caller holds Lock::Intake alone.
-void check_room(Transaction& transaction, int priority, std::size_t coming, std::size_t max_queued) {
+void check_room(Transaction& transaction, int priority, std::size_t max_queued) {
     const std::uint64_t waiting =
         transaction.value("SELECT count(*) FROM jobs WHERE status = 'queued' AND priority >= $1", {priority}).count();
-    if (waiting + coming <= max_queued) return;
+    if (waiting < max_queued) return;
     throw QueueFull(fmt::format("the queue is full: {} jobs wait, and it takes {}", waiting, max_queued));
 }
 
@@ -41,10 +36,6 @@ std::int64_t next_turn(Transaction& transaction, const JobRequest& request) {
 }
 
 std::string add_to_queue(Transaction& transaction, const JobRequest& request) {
-    check_label("problem", request.problem);
-    check_label("batch", request.batch);
-    check_label("participant", request.participant);
-    check_label("path", request.path);
     if (!request.bundle.empty() && !transaction.any("SELECT 1 FROM bundles WHERE key = $1", {request.bundle})) {
         throw Error("bundle_missing", "the store has no bundle of the problem " + quote(request.problem));
     }
@@ -90,16 +81,15 @@ std::uint64_t cancel_where(Transaction& transaction, const std::string& column, 
 }  // namespace
 
 Receipt Store::enqueue(const JobRequest& request, std::string_view idempotency_key, std::size_t max_queued) {
-    check_label("idempotency key", idempotency_key);
     return database_->transact(sql::Access::Durable, [&](Transaction& transaction) -> Receipt {
         const bool tight = is_nearly_full(transaction, max_queued);
         transaction.connection().lock(sql::Lock::Intake, !tight);
         if (!idempotency_key.empty()) {
             const sql::Rows first = transaction.query(
                 "SELECT id, status FROM jobs WHERE id = (SELECT job FROM receipts WHERE key = $1)", {idempotency_key});
-            if (!first.empty()) return {first[0][0].data, jobs::status_from(first[0][1]), true};
+            if (!first.empty()) return {first[0][0].data, jobs::status_from(first[0][1])};
         }
-        if (tight) check_room(transaction, request.priority, 1, max_queued);
+        if (tight) check_room(transaction, request.priority, max_queued);
         const std::string id = add_to_queue(transaction, request);
         if (!idempotency_key.empty() &&
             !transaction.any("INSERT INTO receipts (key, job) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING 1",
@@ -108,18 +98,6 @@ Receipt Store::enqueue(const JobRequest& request, std::string_view idempotency_k
         }
         transaction.announce(StoreChange::Kind::Queued);
         return {id};
-    });
-}
-
-std::vector<std::string> Store::enqueue_all(std::span<const JobRequest> requests, std::size_t max_queued) {
-    if (requests.empty()) return {};
-    return database_->transact(sql::Access::Durable, [&](Transaction& transaction) {
-        transaction.connection().lock(sql::Lock::Intake, false);
-        check_room(transaction, requests.front().priority, requests.size(), max_queued);
-        std::vector<std::string> ids;
-        for (const JobRequest& request : requests) ids.push_back(add_to_queue(transaction, request));
-        transaction.announce(StoreChange::Kind::Queued);
-        return ids;
     });
 }
 
@@ -132,13 +110,13 @@ std::optional<Claim> Store::claim(const WorkerInfo& worker) {
                                   sql::bind_list(arguments, worker.languages) + R"()
                      ORDER BY priority DESC, turn, seq LIMIT 1 FOR UPDATE SKIP LOCKED)
         RETURNING )" + jobs::summary_columns +
-                                  ", bundle, options, priority, started_at";
+                                  ", bundle, options, priority";
     // A claim that a power cut undoes only leaves the job queued.
     return database_->transact(sql::Access::Write, [&](Transaction& transaction) -> std::optional<Claim> {
         const sql::Rows rows = transaction.query(statement, arguments);
         if (rows.empty()) return std::nullopt;
         const JobSummary job = jobs::summary_from(rows[0]);
-        const auto rest = std::span(rows[0]).last(4);
+        const auto rest = std::span(rows[0]).last(3);
         transaction.announce(StoreChange::Kind::Progress, job.id);
         return Claim{.lease = {job.id, job.attempt, worker.id},
                      .request = {.kind = job.kind,
@@ -150,8 +128,7 @@ std::optional<Claim> Store::claim(const WorkerInfo& worker) {
                                  .priority = static_cast<int>(rest[2].integer),
                                  .batch = job.batch,
                                  .participant = job.participant,
-                                 .path = job.path},
-                     .waited = rest[3].instant() - job.submitted_at};
+                                 .path = job.path}};
     });
 }
 
@@ -184,15 +161,6 @@ bool Store::release(const Lease& lease, std::string_view failure) {
     return database_->transact(sql::Access::Durable, [&](Transaction& transaction) {
         if (!holds(transaction, lease)) return false;
         jobs::take_back(transaction, lease.job, failure, settings_.max_failures);
-        return true;
-    });
-}
-
-bool Store::give_up(std::string_view id, std::string_view message) {
-    return database_->transact(sql::Access::Durable, [&](Transaction& transaction) {
-        const sql::Rows rows = transaction.query("SELECT status FROM jobs WHERE id = $1 FOR UPDATE", {id});
-        if (rows.empty() || jobs::status_from(rows[0][0]) != JobStatus::Queued) return false;
-        jobs::give_up(transaction, id, message);
         return true;
     });
 }

@@ -35,25 +35,22 @@ TEST_P(StoreContract, AJobGoesFromQueuedToDone) {
 }
 
 TEST_P(StoreContract, SinglesGoFirstAndBatchesTakeTurns) {
-    const Ids big = store().enqueue_all(std::vector(4, some_request("big", -1)));
+    const Ids big = enqueue_copies(4, some_request("big", -1));
     const auto next = [&] { return store().claim(some_worker()).value().lease.job; };
     EXPECT_EQ(next(), big[0]);
-    const Ids small = store().enqueue_all(std::vector(2, some_request("small", -1)));
+    const Ids small = enqueue_copies(2, some_request("small", -1));
     const std::string single = store().enqueue(some_request()).id;
     for (const std::string& id : {single, big[1], big[2], small[0], big[3], small[1]}) EXPECT_EQ(next(), id);
 }
 
 TEST_P(StoreContract, TheQueueHasALimitAndKnowsRepeats) {
-    EXPECT_THROW(store().enqueue_all(std::vector(3, some_request("b", -1)), 2), QueueFull);
-    store().enqueue_all(std::vector(2, some_request("b", -1)), 2);
+    enqueue_copies(2, some_request("b", -1));
     EXPECT_THROW(store().enqueue(some_request("b", -1), "", 2), QueueFull);
 
     std::vector<Receipt> receipts(6);
     for_each_index(6, 6, {}, [&](std::size_t i, auto&) { receipts[i] = store().enqueue(some_request(), "key", 1); });
     for (const Receipt& receipt : receipts) EXPECT_EQ(receipt.id, receipts[0].id);
-    EXPECT_EQ(std::ranges::count(receipts, false, &Receipt::repeated), 1);
     EXPECT_THROW(store().enqueue(some_request(), "other", 1), QueueFull);
-    EXPECT_EQ(error_code_of([&] { store().enqueue(some_request(), std::string(1025, 'k')); }), "too_long");
     EXPECT_EQ(ids().size(), 3);
 
     for_each_index(6, 6, {}, [&](std::size_t, auto&) { store().enqueue(some_request(), "with room to spare"); });
@@ -92,9 +89,6 @@ TEST_P(StoreContract, AWorkerClaimsOnlyItsLanguages) {
     EXPECT_EQ(status.workers[0].info.languages, worker.languages);
     EXPECT_EQ(status.workers[0].running, 1);
 
-    EXPECT_FALSE(store().give_up(c, "running"));
-    EXPECT_TRUE(store().give_up(rust, "nobody runs it"));
-    EXPECT_EQ(report_of(rust).message, "nobody runs it");
     store().finish({c, 1, worker.id}, some_report());
     EXPECT_GE(store().queue_status().recent_wait, std::chrono::minutes(1));
 }
@@ -171,7 +165,7 @@ TEST(ProcessMark, TellsWhenAProcessHasEnded) {
 }
 
 TEST_P(StoreContract, ACancelledJobGetsNoResult) {
-    const Ids batch = store().enqueue_all(std::vector(3, some_request("b")));
+    const Ids batch = enqueue_copies(3, some_request("b"));
     const WorkerInfo worker = some_worker();
     const Lease lease = store().claim(worker).value().lease;
     store().add_events(lease, std::vector<JobEvent>(1));
@@ -226,7 +220,7 @@ TEST_P(StoreContract, WatchersHearOfChanges) {
 
 TEST_P(StoreContract, UnreliableWorkersGiveEachJobExactlyOneResult) {
     constexpr std::size_t count = 150;
-    store().enqueue_all(std::vector(count, some_request()));
+    enqueue_copies(count, some_request());
     std::mutex mutex;
     std::multimap<std::string, std::string> accepted;
     for_each_index(4, 4, {}, [&](std::size_t seed, auto&) {

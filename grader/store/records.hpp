@@ -45,7 +45,6 @@ struct JobRequest {
 struct Receipt {
     std::string id;
     JobStatus status = JobStatus::Queued;
-    bool repeated = false;  ///< The idempotency key was known, and this is its first job.
 };
 
 /// One attempt at a job. Only the job's latest attempt can write to it.
@@ -60,7 +59,6 @@ struct Lease {
 struct Claim {
     Lease lease;
     JobRequest request;
-    Duration waited{};  ///< Since it was queued.
 };
 
 /// All that is known of a job without reading its report. A result that was recorded directly is a job that is done.
@@ -88,6 +86,7 @@ struct JobSummary {
 
 struct StoredJob {
     JobSummary summary;
+    std::string options;       ///< Its request's; empty for a result that was recorded directly.
     std::string report;        ///< JSON; empty unless it is done.
     std::string explanation;   ///< What an explain job was finished with.
     bool unclaimable = false;  ///< It is queued, and no live worker offers its language.
@@ -111,17 +110,11 @@ struct JobPage {
     std::string next;  ///< The cursor of the next page; empty on the last.
 };
 
-struct ReportPage {
-    std::vector<std::string> reports;  ///< Each is JSON on one line.
-    std::string next;
-};
-
 struct JobCounts {
     std::uint64_t queued = 0;
     std::uint64_t running = 0;
     std::uint64_t done = 0;
     std::uint64_t cancelled = 0;
-    std::map<Verdict, std::uint64_t> verdicts;
 };
 
 struct BatchRecord {
@@ -169,13 +162,6 @@ struct StoreChange {
 
     Kind kind = Kind::Unknown;
     std::string job;
-};
-
-struct PruneCounts {
-    std::uint64_t results = 0;
-    std::uint64_t sources = 0;
-    std::uint64_t batches = 0;
-    std::uint64_t bundles = 0;
 };
 
 struct CopyCounts {

@@ -10,8 +10,8 @@ namespace {
 constexpr std::size_t reports_a_page = 32;
 
 /// A cursor is the number of the last job given out, so later inserts and deletions do not move it.
-std::int64_t cursor_position(std::string_view cursor, std::int64_t start) {
-    if (cursor.empty()) return start;
+std::int64_t cursor_position(std::string_view cursor) {
+    if (cursor.empty()) return std::numeric_limits<std::int64_t>::max();
     std::int64_t position = 0;
     const auto [end, error] = std::from_chars(cursor.data(), cursor.data() + cursor.size(), position);
     if (error == std::errc() && end == cursor.data() + cursor.size() && position > 0) return position;
@@ -42,9 +42,10 @@ void Store::record(const Report& report, const Source& source) {
 
 std::optional<StoredJob> Store::find(std::string_view id) {
     return database_->transact(sql::Access::Read, [&](Transaction& transaction) -> std::optional<StoredJob> {
-        const sql::Rows rows = transaction.query("SELECT " + jobs::summary_columns + " FROM jobs WHERE id = $1", {id});
+        const sql::Rows rows =
+            transaction.query("SELECT " + jobs::summary_columns + ", options FROM jobs WHERE id = $1", {id});
         if (rows.empty()) return std::nullopt;
-        StoredJob job{jobs::summary_from(rows[0])};
+        StoredJob job{jobs::summary_from(rows[0]), rows[0].back().data};
         if (job.summary.status == JobStatus::Done) {
             sql::Rows texts = transaction.query("SELECT report, explanation FROM reports WHERE job = $1", {id});
             if (texts.empty()) throw Error("store_damaged", "the store has lost the report of " + quote(id));
@@ -64,7 +65,7 @@ std::optional<Source> Store::source_of(std::string_view id) {
 
 JobPage Store::list(const JobFilter& filter, std::string_view cursor, std::size_t limit) {
     limit = std::clamp<std::size_t>(limit, 1, std::numeric_limits<std::int32_t>::max());
-    sql::Arguments arguments{cursor_position(cursor, std::numeric_limits<std::int64_t>::max()), limit + 1};
+    sql::Arguments arguments{cursor_position(cursor), limit + 1};
     const std::string statement = "SELECT " + jobs::summary_columns + ", seq FROM jobs WHERE seq < $1 AND " +
                                   jobs::condition(filter, arguments) + " ORDER BY seq DESC LIMIT $2";
     sql::Rows rows = database_->transact(
@@ -80,8 +81,8 @@ JobPage Store::list(const JobFilter& filter, std::string_view cursor, std::size_
 
 JobCounts Store::count(const JobFilter& filter) {
     sql::Arguments arguments;
-    const std::string statement = "SELECT status, verdict, count(*) FROM jobs WHERE " +
-                                  jobs::condition(filter, arguments) + " GROUP BY status, verdict";
+    const std::string statement =
+        "SELECT status, count(*) FROM jobs WHERE " + jobs::condition(filter, arguments) + " GROUP BY status";
     JobCounts counts;
     for (const sql::Row& row : database_->transact(
              sql::Access::Read, [&](Transaction& transaction) { return transaction.query(statement, arguments); })) {
@@ -89,35 +90,27 @@ JobCounts Store::count(const JobFilter& filter) {
         (status == JobStatus::Queued    ? counts.queued
          : status == JobStatus::Running ? counts.running
          : status == JobStatus::Done    ? counts.done
-                                        : counts.cancelled) += row[2].count();
-        if (const auto verdict = parse_verdict(row[1].data)) counts.verdicts[*verdict] += row[2].count();
+                                        : counts.cancelled) = row[1].count();
     }
     return counts;
 }
 
-ReportPage Store::reports(const JobFilter& filter, std::string_view cursor) {
-    sql::Arguments arguments{cursor_position(cursor, 0), reports_a_page};
+void Store::for_each_report(const JobFilter& filter, const std::function<void(const std::string& json)>& visit) {
+    sql::Arguments arguments{0, reports_a_page};
     const std::string statement =
         "SELECT seq, (SELECT report FROM reports WHERE job = page.id) FROM (SELECT seq, id FROM jobs WHERE seq > $1 "
         "AND verdict IS NOT NULL AND " +
         jobs::condition(filter, arguments) + " ORDER BY seq LIMIT $2) page ORDER BY seq";
-    sql::Rows rows = database_->transact(
-        sql::Access::Read, [&](Transaction& transaction) { return transaction.query(statement, arguments); });
-    ReportPage page;
-    if (rows.size() == reports_a_page) page.next = std::to_string(rows.back()[0].integer);
-    for (sql::Row& row : rows) {
-        if (row[1].null()) throw Error("store_damaged", "the store " + name() + " has lost a report");
-        page.reports.push_back(std::move(row[1].data));
+    while (true) {
+        const sql::Rows rows = database_->transact(
+            sql::Access::Read, [&](Transaction& transaction) { return transaction.query(statement, arguments); });
+        for (const sql::Row& row : rows) {
+            if (row[1].null()) throw Error("store_damaged", "the store " + name() + " has lost a report");
+            visit(row[1].data);
+        }
+        if (rows.size() < reports_a_page) return;
+        arguments[0] = rows.back()[0].integer;
     }
-    return page;
-}
-
-void Store::for_each_report(const JobFilter& filter, const std::function<void(const std::string& json)>& visit) {
-    ReportPage page;
-    do {
-        page = reports(filter, page.next);
-        for (const std::string& report : page.reports) visit(report);
-    } while (!page.next.empty());
 }
 
 }  // namespace grader

@@ -60,8 +60,6 @@ TEST_P(StoreContract, FiltersAndCounts) {
     const JobCounts counts = store().count({});
     EXPECT_EQ(counts.done, 3);
     EXPECT_EQ(counts.queued, 1);
-    EXPECT_EQ(counts.verdicts,
-              (std::map<Verdict, std::uint64_t>{{Verdict::AC, 1}, {Verdict::WA, 1}, {Verdict::TLE, 1}}));
 }
 
 TEST_P(StoreContract, PagesGiveEachJobOnceWhileMoreArrive) {
@@ -134,14 +132,13 @@ TEST_P(StoreContract, PruningSparesUnfinishedJobsAndSharedSources) {
     EXPECT_EQ(rows_in("contents"), 2);
     EXPECT_EQ(store().prunable({}, 1), 211);
 
-    const PruneCounts counts = store().prune({}, 1, {});
-    EXPECT_EQ(counts.results, 211);
-    EXPECT_EQ(counts.sources, 1);
-    EXPECT_EQ(counts.batches, 1);
+    EXPECT_EQ(store().prune({}, 1, {}), 211);
+    EXPECT_EQ(rows_in("contents"), 1);
+    EXPECT_EQ(rows_in("batches"), 0);
     EXPECT_EQ(ids(), (Ids{waiting, newest}));
     EXPECT_EQ(store().source_of(waiting), some_source());
     EXPECT_EQ(rows_in("reports"), 1);
-    EXPECT_EQ(store().prune({}, 5, {}).results, 0);
+    EXPECT_EQ(store().prune({}, 5, {}), 0);
 }
 
 TEST_P(StoreContract, BundlesArriveWholeAndAreVerified) {
@@ -154,10 +151,12 @@ TEST_P(StoreContract, BundlesArriveWholeAndAreVerified) {
     EXPECT_EQ(rows_in("bundle_pieces"), 6);
     store().enqueue(request);
 
-    EXPECT_EQ(store().prune({}, 0, {}).bundles, 0);
+    store().prune({}, 0, {});
+    EXPECT_EQ(rows_in("bundles"), 2);
     run_sql("UPDATE bundles SET stored_at = 0");
     run_sql("UPDATE bundle_pieces SET stored_at = 0");
-    EXPECT_EQ(store().prune({}, 0, {}).bundles, 1);
+    store().prune({}, 0, {});
+    EXPECT_EQ(rows_in("bundles"), 1);
     EXPECT_EQ(rows_in("bundle_pieces"), 3);
 
     const Fd file = make_memory_file();

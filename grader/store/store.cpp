@@ -15,17 +15,13 @@ sql::Endpoint endpoint_at(const std::string& location, const StoreSettings& sett
         lower.starts_with("postgresql:") || lower.starts_with("postgres:")) {
         throw InputError("bad_store", "a store is the path of a file, or a URL that starts with postgresql://");
     }
-    return sql::sqlite_endpoint(location.empty() ? default_store_path() : fs::path(location), settings);
+    return sql::sqlite_endpoint(location.empty() ? data_directory() / "store.sqlite3" : fs::path(location), settings);
 }
 
 }  // namespace
 
 bool is_postgres_url(std::string_view location) {
     return location.starts_with("postgresql://") || location.starts_with("postgres://");
-}
-
-fs::path default_store_path() {
-    return data_directory() / "store.sqlite3";
 }
 
 Store::Store(const std::string& location, const StoreSettings& settings)

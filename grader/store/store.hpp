@@ -39,8 +39,6 @@ struct StoreSettings {
 /// True for a postgresql:// or postgres:// URL; anything else is the path of an SQLite file.
 bool is_postgres_url(std::string_view location);
 
-fs::path default_store_path();
-
 /// The queue and the record, on SQLite or PostgreSQL. Safe for concurrent threads and processes. Every call blocks, is
 /// one transaction unless it says otherwise, and throws StoreUnavailable, Error("store_damaged") or
 /// Error("store_failed"). No message holds a password.
@@ -73,21 +71,16 @@ public:
     JobPage list(const JobFilter& filter, std::string_view cursor, std::size_t limit);
     JobCounts count(const JobFilter& filter);
 
-    /// The reports of the jobs that are done, oldest first, a few dozen at a time.
-    ReportPage reports(const JobFilter& filter, std::string_view cursor);
-
-    /// All of them, a page a transaction: flat memory, and a slow reader holds nothing up.
+    /// The reports of the jobs that are done, oldest first, each as JSON on one line. It reads a few dozen a
+    /// transaction: flat memory, and a slow reader holds nothing up.
     void for_each_report(const JobFilter& filter, const std::function<void(const std::string& json)>& visit);
 
     // The queue.
 
     /// Returns once the job is on disk. Throws QueueFull if `max_queued` jobs of this priority or higher wait (so a
-    /// batch never shuts out a single submission), InputError("too_long") past max_label_bytes, and
-    /// Error("bundle_missing") if it names a bundle that is not stored.
+    /// batch never shuts out a single submission), and Error("bundle_missing") if it names a bundle that is not stored.
+    /// The caller keeps its labels within max_label_bytes.
     Receipt enqueue(const JobRequest& request, std::string_view idempotency_key = {}, std::size_t max_queued = 100'000);
-
-    /// The same for all of the jobs or none of them. Returns their ids.
-    std::vector<std::string> enqueue_all(std::span<const JobRequest> requests, std::size_t max_queued = 100'000);
 
     /// The next job in one of the worker's languages, if any, leased to it. It does not wait.
     std::optional<Claim> claim(const WorkerInfo& worker);
@@ -100,9 +93,6 @@ public:
 
     /// Queues the job again. With a `failure` in words, the attempt counts towards max_failures.
     bool release(const Lease& lease, std::string_view failure = {});
-
-    /// Ends a queued job as JE with this message. False if it is not queued.
-    bool give_up(std::string_view id, std::string_view message);
 
     /// Cancels a job that is queued or running. The job's status after that; nothing if it is unknown.
     std::optional<JobStatus> cancel(std::string_view id);
@@ -158,7 +148,8 @@ public:
     // Upkeep, in many short transactions.
 
     /// Deletes the finished jobs that match, but for the newest `keep` of them, and what only they used.
-    PruneCounts prune(const JobFilter& filter, std::size_t keep, const std::stop_token& stop);
+    /// Returns how many.
+    std::uint64_t prune(const JobFilter& filter, std::size_t keep, const std::stop_token& stop);
 
     /// How many prune() would delete.
     std::uint64_t prunable(const JobFilter& filter, std::size_t keep);

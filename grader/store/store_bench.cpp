@@ -99,7 +99,7 @@ void run_queue(const std::string& location, std::size_t jobs, std::size_t thread
 
 void time_latency(const std::string& location, std::size_t jobs) {
     Store store(location);
-    store.enqueue_all(std::vector(jobs, numbered_request(0)));
+    for (std::size_t i = 0; i < jobs; ++i) store.enqueue(numbered_request(0));
     const Report report = numbered_report(1, usual_tests);
     const double claim_ms = median_of(jobs, [&](std::size_t) {
         std::optional<Claim> claim;

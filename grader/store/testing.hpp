@@ -151,6 +151,12 @@ protected:
         return report.id;
     }
 
+    Ids enqueue_copies(std::size_t count, const JobRequest& request) {
+        Ids queued;
+        while (queued.size() < count) queued.push_back(store().enqueue(request).id);
+        return queued;
+    }
+
     /// Oldest first.
     Ids ids(const JobFilter& filter = {}) {
         Ids found;

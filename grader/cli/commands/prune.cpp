@@ -38,7 +38,7 @@ public:
         const auto keep = static_cast<std::size_t>(keep_.value_or(0));
         const auto store = store_.open_existing({.checked_bytes = std::numeric_limits<std::uint64_t>::max()});
         const std::uint64_t results =
-            dry_run_ ? store->prunable(filter, keep) : store->prune(filter, keep, invocation.stop).results;
+            dry_run_ ? store->prunable(filter, keep) : store->prune(filter, keep, invocation.stop);
         if (invocation.json) {
             print(fmt::format("{{\"schema\":{},\"dry_run\":{},\"pruned\":{}}}\n", json_schema_version, dry_run_,
                               results));

@@ -18,7 +18,7 @@ JobFilter current_jobs_of(const std::string& batch) {
 
 BatchRecord existing_batch(Store& store, const std::string& id) {
     std::optional<BatchRecord> record = store.find_batch(id);
-    if (!record) throw InputError("batch_not_found", "the store has no batch " + quote(id));
+    if (!record) throw InputError("unknown_batch", "the store has no batch " + quote(id));
     return std::move(*record);
 }
 

@@ -10,7 +10,7 @@
 /// A batch in the store. Nothing here needs an engine.
 namespace grader {
 
-/// The batch as it stands, finished or not; `store` must outlive it. Throws InputError("batch_not_found").
+/// The batch as it stands, finished or not; `store` must outlive it. Throws InputError("unknown_batch").
 Gradebook load_gradebook(Store& store, const std::string& id);
 
 /// The id of the batch that `key` stands for, which is made if need be. A new download often takes an old one's name,

@@ -97,9 +97,10 @@ Receipt Admission::admit(const Target& target, Submission submission, JobKind ki
 
 void Admission::require_room(std::size_t jobs) {
     if (jobs > max_queued_) {
-        throw InputError("too_large", fmt::format("{} submissions are more than the queue holds, which is {}; see "
-                                                  "--max-queue",
-                                                  jobs, max_queued_));
+        throw InputError(
+            "too_large",
+            fmt::format("{} submissions are more than this daemon's queue holds, which is {}; send them in parts", jobs,
+                        max_queued_));
     }
     if (store_.queue_status().queued + jobs > max_queued_) {
         throw QueueFull(fmt::format("the queue has no room for {} more submissions now", jobs));

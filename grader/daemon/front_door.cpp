@@ -13,9 +13,7 @@ constexpr const char* content_security_policy =
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 int status_of_input_error(std::string_view code) {
-    if (code == "unknown_problem" || code == "unknown_submission" || code == "unknown_batch" ||
-        code == "batch_not_found")
-        return 404;
+    if (code == "unknown_problem" || code == "unknown_submission" || code == "unknown_batch") return 404;
     return code.ends_with("too_large") ? 413 : 400;
 }
 

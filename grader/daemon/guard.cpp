@@ -8,6 +8,11 @@
 #include "grader/base/text.hpp"
 
 namespace grader {
+namespace {
+
+constexpr const char* public_url_advice = "; whoever runs it can allow that with 'grader serve --public-url'";
+
+}  // namespace
 
 Guard::Guard(const std::string& token, http::Address listening, std::vector<http::Url> public_urls)
     : token_digest_(sha256_hex(token)), listening_(std::move(listening)), public_urls_(std::move(public_urls)) {}
@@ -26,7 +31,7 @@ void Guard::check_site(const http::Head& request) const {
     const std::optional<http::Address> host = http::parse_address(named, 80);
     if (!host || !is_own_name(*host)) {
         throw http::Refusal(403, "forbidden_host",
-                            "this daemon does not answer to the host " + quote(named) + "; see --public-url");
+                            "this daemon does not answer to the host " + quote(named) + public_url_advice);
     }
     const std::optional<std::string> origin = request.header("Origin");
     if (!origin) return;

@@ -65,7 +65,7 @@ void JsonFields::refuse(const std::string& key, std::string_view reason) const {
 }
 
 const Json* JsonFields::find(const std::string& key) {
-    asked_.push_back(key);
+    if (std::ranges::count(asked_, key) == 0) asked_.push_back(key);
     const auto found = object_->find(key);
     return found == object_->end() || found->is_null() ? nullptr : &*found;
 }
@@ -116,7 +116,8 @@ void JsonFields::refuse_others() const {
     for (auto field = object_->begin(); field != object_->end(); ++field) {
         if (std::ranges::count(asked_, field.key()) > 0) continue;
         const std::optional<std::string> meant = nearest(shorten(field.key(), 100), asked_);
-        refuse(field.key(), "is not a known field" + (meant ? "; did you mean " + quote(*meant) + "?" : ""));
+        refuse(field.key(), "is not a known field" + (meant ? "; did you mean " + quote(*meant) + "?"
+                                                            : "; those are: " + join(asked_, ", ")));
     }
 }
 

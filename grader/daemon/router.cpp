@@ -112,7 +112,9 @@ void Router::dispatch(http::Exchange& exchange) const {
         if (std::ranges::count(allowed, route.method) == 0) allowed.push_back(route.method);
         if (route.method == method && (best == nullptr || route.pattern.size() > best->pattern.size())) best = &route;
     }
-    if (allowed.empty()) throw http::Refusal(404, "unknown_route", "there is nothing at " + quote(path));
+    if (allowed.empty())
+        throw http::Refusal(404, "unknown_route",
+                            "there is nothing at " + quote(path) + "; /openapi.json lists the routes");
     if (best == nullptr) {
         throw http::Refusal(405, "method_not_allowed", quote(path) + " takes only " + join(allowed, " and "),
                             {{"Allow", join(allowed, ", ")}});

@@ -39,30 +39,14 @@ Source read_source_fields(JsonFields& fields) {
     return source;
 }
 
-Submission read_submission(JsonFields& fields, const Limits& caps) {
-    return {.problem = fields.required_text("problem"),
-            .source = read_source_fields(fields),
-            .all = fields.flag("all"),
-            .limits = read_limit_overrides(fields, caps),
-            .batch = fields.text("batch").value_or(""),
-            .participant = fields.text("participant").value_or(""),
-            .path = fields.text("path").value_or("")};
-}
-
-/// A stored submission's problem and source, or else the request's own.
-Submission read_subject(JsonFields& fields, const Limits& caps, Store& store) {
+/// A stored submission's problem, source and limits, or else the request's own problem and source.
+Submission read_subject(JsonFields& fields, Store& store) {
     const std::optional<std::string> id = fields.text("submission");
-    Submission subject;
-    if (id) {
-        subject.problem = require_job(store, *id).summary.problem.id;
-        subject.source = store.source_of(*id).value_or(Source());
-    } else {
-        subject.problem = fields.required_text("problem");
-        subject.source = read_source_fields(fields);
-    }
-    subject.all = fields.flag("all");
-    subject.limits = read_limit_overrides(fields, caps);
-    return subject;
+    if (!id) return {.problem = fields.required_text("problem"), .source = read_source_fields(fields)};
+    const StoredJob job = require_job(store, *id);
+    return {.problem = job.summary.problem.id,
+            .source = store.source_of(*id).value_or(Source()),
+            .limits = job.options.empty() ? LimitOverrides() : job_options_from(job.options).limits};
 }
 
 class SubmitRoutes {
@@ -92,9 +76,14 @@ private:
         const Json body = parse_untrusted_json(request.exchange.read_body(max_body_bytes), max_submission_values);
         JsonFields fields(body);
         JobOptions options;
-        Submission submission = kind == JobKind::Judge ? read_submission(fields, admission_.caps())
-                                                       : read_subject(fields, admission_.caps(), store_);
-        if (kind == JobKind::Explain) {
+        Submission submission = read_subject(fields, store_);
+        submission.all = fields.flag("all");
+        if (fields.find("limits") != nullptr) submission.limits = read_limit_overrides(fields, admission_.caps());
+        if (kind == JobKind::Judge) {
+            submission.batch = fields.text("batch").value_or("");
+            submission.participant = fields.text("participant").value_or("");
+            submission.path = fields.text("path").value_or("");
+        } else {
             if (const auto budget = fields.number("budget_ms", 1, max_budget_ms)) {
                 options.budget = Duration(static_cast<std::int64_t>(*budget * 1000));
             }

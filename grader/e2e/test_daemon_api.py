@@ -183,6 +183,19 @@ def test_explain_is_a_job(daemon, grader):
     assert [row["id"] for row in daemon.get("submissions")["submissions"]] == [failed]
 
 
+def test_a_stored_submission_is_judged_again_under_its_own_limits(daemon):
+    first = daemon.judge(WRONG_SUM_IN_C, limits={"cpu_ms": 700})
+
+    def again(route, **fields):
+        return daemon.call("POST", f"/api/v1/{route}?wait=true", {"submission": first["id"], **fields}).json["report"]
+
+    report = again("submissions", all=True)
+    assert report["id"] != first["id"] and report["submission"] == first["submission"]
+    assert [test["verdict"] for test in report["tests"]] == ["WA", "WA"]
+    assert report["limits"] == again("explanations", budget_ms=100)["limits"] == first["limits"]
+    assert again("submissions", limits={})["limits"]["cpu_ms"] == 2000
+
+
 def test_a_batch_whose_submissions_never_came_is_not_done(daemon, grader):
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as files:

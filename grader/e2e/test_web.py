@@ -11,8 +11,9 @@ import zipfile
 
 import pytest
 from browser import archive_of, chromium, page  # noqa: F401
-from daemons import WRONG_SUM_IN_C, daemon, services  # noqa: F401
+from daemons import WRONG_SUM_IN_C, daemon, services, slow_sum  # noqa: F401
 from harness import SUM_IN_C
+from packages import READ_SUM, SPIN, c_program, write_files
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 
@@ -89,6 +90,60 @@ def test_solve_a_dropped_windows_file_is_shown_and_sent_as_it_is(daemon, page, e
     assert page.download("Download", "합.c") == content
 
 
+def test_solve_several_dropped_files_are_one_submission(daemon, page):
+    files = {
+        "add.h": b"long add(long a, long b);\n",
+        "add.c": b'#include "add.h"\nlong add(long a, long b) { return a + missing; }\n',
+        "main.c": ('#include "add.h"\n' + SUM_IN_C.replace("a + b", "add(a, b)")).encode(),
+    }
+    page.sign_in(daemon)
+    page.visit("problems/sum")
+    page.drop(".editor", files)
+    page.sees(".file-name", "add.h and 2 more")
+    page.click("Submit")
+    page.click("See what went wrong")
+    page.sees(".source [aria-label='add.c'] .marked", "missing")
+    assert sorted(page.texts(".source h2")) == sorted(files) and len(page.texts(".source .marked")) == 1
+    page.visit("problems/sum")
+    page.drop(".editor", {**files, "add.c": files["add.c"].replace(b"missing", b"b")})
+    page.sees(".file-name", "2 more")
+    page.click("Submit")
+    page.sees(".judgement h2", "Accepted")
+    page.until(lambda: page.find(".editor select").get_property("value") == "c")
+    page.drop(".editor", {"add.c": b"", "main.cpp": b""})
+    page.until(lambda: page.find(".editor select").get_property("value") == "cpp")
+
+
+def test_solve_some_of_the_points_is_not_shown_as_solved(grader, daemon, page):
+    files = {
+        "problem.yaml": "name: Sums\ntype: scoring\n",
+        "submissions/accepted/sum.c": SUM_IN_C,
+        "data/testdata.yaml": "range: 0 100\n",
+        "data/secret/testdata.yaml": "on_reject: continue\ngrader_flags: accept_if_any_accepted\n",
+    }
+    for group, a, points in (("easy", 2, 30), ("hard", 200, 70)):
+        files[f"data/secret/{group}/testdata.yaml"] = f"accept_score: {points}\nrange: 0 {points}\n"
+        files |= {f"data/secret/{group}/1.in": f"{a} 1\n", f"data/secret/{group}/1.ans": f"{a + 1}\n"}
+    write_files(grader, "problems/scored", files)
+    page.sign_in(daemon)
+    page.visit("problems/scored")
+    small = SUM_IN_C.replace("a + b", "(a + b) % 100")
+    page.drop(".editor", {"small.c": small.encode()})
+    page.sees(".file-name", "small.c")
+    page.click("Submit")
+    page.sees(".judgement h2", "Partly accepted")
+    page.click("See what went wrong")
+    page.sees("[aria-label=Explanation]", "Shrink the failing input")
+    groups = page.rows("[aria-label=Groups]")
+    assert ["secret/easy", "Accepted", "30 / 30"] in groups and ["secret/hard", "Wrong answer", "0 / 70"] in groups
+    page.visit("history")
+    page.until(lambda: [row[2:4] for row in page.rows(".history")] == [["Partly accepted", "30 / 100"]])
+    page.visit("batches")
+    page.drop("[aria-label=Upload]", {"hw.zip": archive_of({"ann/scored.c": small, "bo/scored.c": SUM_IN_C})})
+    page.sees("[aria-label=Progress] h2", "Done")
+    assert (page.texts(".grade:has(.warn)"), page.texts(".grade:has(.good)")) == (["AC30"], ["AC100"])
+
+
 def test_solve_tests_turn_green_while_a_later_one_runs(grader, daemon, page):
     grader.plain_problem("problems/slow", [("1 2\n", "3\n"), ("2 2\n", "4\n"), ("99 1\n", "100\n")])
     source = "#include <unistd.h>\n" + SUM_IN_C.replace("printf", "if (a == 99) sleep(120); printf")
@@ -129,6 +184,7 @@ def test_understand_usage_is_drawn_against_the_limits(daemon, page):
     page.sees(".pager", "1 test was not run")
     page.click("Run every test")
     page.until(lambda: [row[2] for row in page.rows(".tests")] == ["WA", "WA"])
+    page.sees(".tests th", "Memory / 64 MiB")
 
 
 def test_understand_a_compile_error_is_placed_in_the_source(daemon, page):
@@ -152,6 +208,17 @@ def test_understand_explain_shows_a_counterexample_and_the_faulty_line(grader, d
         assert page.texts("[aria-label=Explanation] [aria-label=Input]") == [found["counterexample"]["input"].strip()]
         page.reload()
     assert len(daemon.get("submissions?kind=explain")["submissions"]) == 1
+
+
+def test_understand_a_timeout_is_explained_under_the_limit_that_it_broke(grader, daemon, page):
+    grader.plain_problem("problems/big", [("1 2\n", "3\n"), ("1000000 1\n", "1000001\n")])
+    source = c_program(READ_SUM + "if (a > 99) {" + SPIN + '}\nprintf("%ld\\n", a + b);')
+    page.sign_in(daemon)
+    page.visit("submissions/" + daemon.submit(source, problem="big", limits={"cpu_ms": 200}))
+    page.click("Explain")
+    page.sees("[aria-label=Explanation] .notice", "Timeout")
+    assert [row[2] for row in page.rows("[aria-label=Explanation]")] == ["AC", "TLE"]
+    assert page.find("[aria-label=Explanation] .meter").get_attribute("aria-label").endswith("of 200 ms")
 
 
 def test_teach(services, page):
@@ -196,6 +263,30 @@ def test_teach_with_a_roster_and_a_problem(grader, daemon, page):
     page.until(
         lambda: [row[:3] for row in page.rows("[aria-label='Earlier classes']")] == [["hw.zip", "Done", "2 / 2"]]
     )
+
+
+def test_teach_a_cancelled_class_keeps_its_results_and_frees_the_worker(services, page):
+    daemon = services.daemon("-j", "1")
+    page.sign_in(daemon)
+    page.visit("batches")
+    services.grader.write("problems/sum/grader.yaml", "limits: {time: 60s}\n")
+    page.drop("[aria-label=Upload]", {"hw.zip": archive_of({"ann/sum.c": SUM_IN_C, "bo/sum.c": slow_sum(100)})})
+    page.sees("[aria-label=Progress]", "1 of 2 submissions judged")
+    page.click("Cancel")
+    page.sees("[aria-label=Progress] h2", "Cancelled")
+    grades = [row[:2] for row in page.rows("[aria-label=Grades]")]
+    assert grades == [["ann", "AC 100"], ["bo not fully judged", "Cancelled"]]
+    assert daemon.judge()["verdict"] == "AC"
+
+
+def test_look_back_exports_what_the_filters_show(daemon, page):
+    daemon.judge()
+    daemon.judge(WRONG_SUM_IN_C, name="=틀림.c")
+    page.sign_in(daemon)
+    page.visit("history?verdict=WA&since=2020-01-01")
+    page.sees(".history", "틀림")
+    table = csv.DictReader(io.StringIO(page.download("Export as CSV", "results.csv").decode("utf-8-sig")))
+    assert [(row["submission"], row["verdict"]) for row in table] == [("'=틀림.c", "WA")]
 
 
 def multiply_results(store, total):

@@ -135,7 +135,7 @@ declare namespace Api {
 
   type Cell = { counted: number; attempts: Attempt[] } | null;
   type Row = { participant: string; roster_name: string | null; total: number | null; note: string; cells: Cell[] };
-  type Column = { id: string; name: string; tried: number; solved: number };
+  type Column = { id: string; name: string; max_score: number | null; tried: number; solved: number };
 
   interface BatchStanding {
     id: string;

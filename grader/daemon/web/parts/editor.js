@@ -116,7 +116,7 @@ export class Editor {
     const names = files.map((file) => file.name);
     const text = files.length === 1 && bytes <= mostEditedBytes ? decodeText(contents[0]) : null;
     this.#files = names.map((path, index) => ({ path, base64: toBase64(contents[index]) }));
-    this.#show(names[0], text ?? "");
+    this.#show(names.length > 1 ? `${names[0]} and ${names.length - 1} more` : names[0], text ?? "");
     if (text === null) this.#text.placeholder = `Ready to submit (${size(bytes)}):\n\n${names.join("\n")}`;
     if (text !== null) this.#keep();
     await this.#language.ready;

@@ -8,7 +8,7 @@ import { button } from "./controls.js";
 import { failure } from "./failure.js";
 import { busy, card, notice, showingErrors, table } from "./layout.js";
 import { usage } from "./tests.js";
-import { badge } from "./verdict.js";
+import { badge, hasFailed } from "./verdict.js";
 
 /** @param {Api.JobEvent} event */
 function progressInWords({ name, data }) {
@@ -86,10 +86,9 @@ export function explanationCard({ id, query, signal, remember }, report, onFound
   const trouble = h("div", "padded");
 
   function offer() {
-    const promise =
-      report.verdict === "AC"
-        ? "Every stored test passed. Search for an input on which it fails all the same."
-        : "Shrink the failing input to a small one, and find the line at fault.";
+    const promise = report.tests.some(hasFailed)
+      ? "Shrink the failing input to a small one, and find the line at fault."
+      : "Every stored test passed. Search for an input on which it fails all the same.";
     const press = button([icon("search"), "Explain"], () => attempt(start), "primary");
     fill(body, h("div", "offer", h("p", "muted", promise), press));
   }

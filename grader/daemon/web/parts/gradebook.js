@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { count, matcher, naturalOrder, number } from "../lib/format.js";
 import { paginate } from "./controls.js";
 import { emptiness, table } from "./layout.js";
-import { badge } from "./verdict.js";
+import { badge, stateOf } from "./verdict.js";
 
 const participantsPerPage = 250;
 
@@ -18,14 +18,15 @@ function cell(batch, row, column) {
   if (!attempts) return h("span", { class: "muted", title: "Nothing was handed in" }, "–");
   const { id, path, verdict, credit, late } = attempts[counted ?? 0];
   if (!id || !verdict) return badge(batch.status === "running" ? "queued" : "cancelled");
-  const all = { batch: batch.id, participant: row.participant, problem: batch.gradebook.problems[column].id };
+  const { id: problem, max_score } = batch.gradebook.problems[column];
+  const all = { batch: batch.id, participant: row.participant, problem };
   return h(
     "div",
     "grade",
     h(
       "a",
       { href: address("submissions", id), title: path },
-      badge(verdict, verdict),
+      badge(stateOf(verdict, { score: credit, max_score }), verdict),
       credit !== null && number(credit),
     ),
     attempts.length > 1 &&

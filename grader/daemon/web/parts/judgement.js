@@ -6,7 +6,8 @@ import * as format from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { button } from "./controls.js";
 import { meter, showingErrors, statistics } from "./layout.js";
-import { hasFailed, states } from "./verdict.js";
+import { nameAfterNumber } from "./tests.js";
+import { hasFailed, stateOf, states } from "./verdict.js";
 
 const mostSquares = 1000;
 
@@ -23,7 +24,7 @@ function outcome(report) {
   if (report.verdict === "CE") return "The source did not compile, so no test was run.";
   const failed = report.tests.findIndex(hasFailed);
   if (failed < 0) return `Passed ${report.passed} of ${format.count(report.total, "test")}.`;
-  return `Test ${failed + 1} of ${report.total} failed: ${report.tests[failed].name}`;
+  return `Test ${failed + 1} of ${report.total} failed${nameAfterNumber(report.tests[failed].name, failed) || "."}`;
 }
 
 /** @param {Api.Report} report */
@@ -76,7 +77,7 @@ export class Judgement {
     const ran = report?.tests.some((test) => test.verdict !== "SKIPPED");
     fill(this.#squares, ran && report?.tests.slice(0, mostSquares).map(square));
     fill(this.#figures, ran && report && figures(report));
-    if (report) this.#say(report.verdict, outcome(report));
+    if (report) this.#say(stateOf(report.verdict, report), outcome(report));
     else this.#say("cancelled", "It was stopped before it had a verdict.");
   }
 
@@ -97,7 +98,8 @@ export class Judgement {
       const usual = data.status === "queued" ? "Waiting for a worker." : "Starting.";
       this.#say(data.status, data.message ? format.sentence(data.message) : usual);
     } else if (name === "preparing") {
-      this.#say("running", `Preparing the problem's tests: ${data.done} of ${data.total}.`);
+      const preparing = `Preparing the problem's tests: ${data.done} of ${data.total}.`;
+      this.#say("running", data.done < data.total ? preparing : "Compiling.");
     } else if (name === "compiling") {
       this.#makeSquares(data.total);
       this.#say("running", "Compiling.");

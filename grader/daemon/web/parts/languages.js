@@ -54,7 +54,10 @@ export class LanguageChoice {
   followNames(names) {
     const fits = (/** @type {string} */ extension) =>
       names.some((name) => name.replace(/\.C$/, ".cpp").toLowerCase().endsWith(extension));
-    this.#narrowTo(this.#all.filter((language) => language.extensions.some(fits)));
+    const fitting = this.#all.filter((language) => language.extensions.some(fits));
+    // C files beside C++ ones make a C++ program.
+    const cpp = fitting.filter(({ family }) => family === "cpp");
+    this.#narrowTo(cpp.length > 0 ? cpp : fitting);
   }
 
   /** @param {string} code */

@@ -3,9 +3,18 @@ import { fill, h } from "../lib/dom.js";
 import * as format from "../lib/format.js";
 import { button } from "./controls.js";
 import { card, meter, table } from "./layout.js";
-import { badge, hasFailed } from "./verdict.js";
+import { badge, hasFailed, stateOf } from "./verdict.js";
 
 const rowsAtOnce = 200;
+
+/**
+ * Nothing where it would only repeat the number, as in a plain folder.
+ * @param {string} name
+ * @param {number} index
+ */
+export function nameAfterNumber(name, index) {
+  return name === String(index + 1) ? "" : `: ${name}`;
+}
 
 /**
  * @param {string} what
@@ -66,6 +75,6 @@ export function testsCard({ tests, limits }, runAll) {
 
 /** @param {Api.Group[]} groups */
 export function groupsCard(groups) {
-  const rows = groups.map((group) => [group.name, badge(group.verdict), format.score(group)]);
+  const rows = groups.map((group) => [group.name, badge(stateOf(group.verdict, group)), format.score(group)]);
   return card("Groups", null, table([["Group", "grow"], ["Verdict"], ["Score", "figure"]], rows));
 }

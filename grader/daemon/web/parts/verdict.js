@@ -2,11 +2,12 @@
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 
-/** @typedef {Api.Verdict | Api.JobStatus | "incomplete"} State */
+/** @typedef {Api.Verdict | Api.JobStatus | "incomplete" | "partly"} State */
 
 /** @type {Record<State, {words: string, symbol: import("../lib/icons.js").IconName, tone: string}>} */
 export const states = {
   AC: { words: "Accepted", symbol: "check", tone: "good" },
+  partly: { words: "Partly accepted", symbol: "check", tone: "warn" },
   WA: { words: "Wrong answer", symbol: "cross", tone: "bad" },
   TLE: { words: "Time limit exceeded", symbol: "clock", tone: "warn" },
   MLE: { words: "Memory limit exceeded", symbol: "memory", tone: "warn" },
@@ -31,6 +32,16 @@ export const verdicts = /** @type {const} */ (["AC", "WA", "TLE", "MLE", "OLE", 
 export function badge(state, label = states[state].words) {
   const { words, symbol, tone } = states[state];
   return h("span", { class: `badge ${tone}`, title: words }, icon(symbol), label);
+}
+
+/**
+ * A scored problem may accept a submission that has only some of the points.
+ * @param {Api.Verdict} verdict
+ * @param {Api.Score} result
+ * @returns {State}
+ */
+export function stateOf(verdict, { score, max_score }) {
+  return verdict === "AC" && max_score !== null && (score ?? 0) < max_score - 1e-6 ? "partly" : verdict;
 }
 
 /** @param {Api.Test} test */

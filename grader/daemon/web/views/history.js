@@ -7,7 +7,7 @@ import { icon } from "../lib/icons.js";
 import { latestOnly, pause } from "../lib/pause.js";
 import { button, field, pager } from "../parts/controls.js";
 import { emptiness, heading, showingErrors, table } from "../parts/layout.js";
-import { badge, states, verdicts } from "../parts/verdict.js";
+import { badge, stateOf, states, verdicts } from "../parts/verdict.js";
 
 const filterNames = ["problem", "verdict", "language", "participant", "since", "until", "batch"];
 
@@ -68,7 +68,7 @@ function row(job) {
       job.participant && h("small", "below", job.participant),
     ],
     job.problem,
-    badge(job.verdict ?? job.status),
+    badge(job.verdict ? stateOf(job.verdict, job) : job.status),
     format.score(job),
     ran && format.duration(job.cpu_ms ?? 0),
     ran && format.memory(job.memory_kib ?? 0),

@@ -9,7 +9,7 @@ import { Editor } from "../parts/editor.js";
 import { Judgement } from "../parts/judgement.js";
 import { heading, showingErrors } from "../parts/layout.js";
 import { statementCard } from "../parts/statement.js";
-import { hasFailed } from "../parts/verdict.js";
+import { hasFailed, stateOf } from "../parts/verdict.js";
 
 /** @typedef {import("../lib/address.js").Page} Page */
 
@@ -69,7 +69,7 @@ async function showResult(place, id, signal) {
   const { report } = await judgement.follow(id, signal);
   if (!report) return;
   const cause = report.compile?.ok === false ? report.compile.log : report.tests.find(hasFailed)?.message;
-  const label = report.verdict === "AC" ? "See the details" : "See what went wrong";
+  const label = stateOf(report.verdict, report) === "AC" ? "See the details" : "See what went wrong";
   const link = h("a", { class: "button", href: address("submissions", id) }, label, icon("right"));
   judgement.conclude(link, cause ?? "");
 }

@@ -10,7 +10,7 @@ import { failure } from "../parts/failure.js";
 import { Judgement } from "../parts/judgement.js";
 import { card, heading, notice, showingErrors } from "../parts/layout.js";
 import { compilerFaults, showSource } from "../parts/source.js";
-import { groupsCard, testsCard } from "../parts/tests.js";
+import { groupsCard, nameAfterNumber, testsCard } from "../parts/tests.js";
 import { badge } from "../parts/verdict.js";
 
 /** @typedef {import("../lib/address.js").Page} Page */
@@ -52,21 +52,19 @@ function failureCards(tests) {
   return tests.map(
     ({ name, verdict, message, detail }, index) =>
       detail &&
-      card(`Test ${index + 1}: ${name}`, badge(verdict), h("div", "padded", failure(verdict, message, detail))),
+      card(
+        `Test ${index + 1}${nameAfterNumber(name, index)}`,
+        badge(verdict),
+        h("div", "padded", failure(verdict, message, detail)),
+      ),
   );
 }
 
-/**
- * @param {Page} page
- * @param {Api.Report} report
- * @param {Api.Source} source
- */
-function runAllButton({ signal }, report, { name, language, files }) {
+/** @param {Page} page */
+function runAllButton({ id, signal }) {
   const place = h("div");
   const run = async () => {
-    const sent = files.map(({ path, base64 }) => ({ path, base64 }));
-    const job = { problem: report.problem.id, name, language, files: sent, all: true };
-    location.hash = address("submissions", (await enqueue("submissions", job, signal)).id);
+    location.hash = address("submissions", (await enqueue("submissions", { submission: id, all: true }, signal)).id);
   };
   fill(
     place,
@@ -95,11 +93,11 @@ function details(page, report, source, sourcePlace) {
   return [
     ...report.hints.map((hint) => notice("info", sentence(hint))),
     ...report.warnings.map((warning) => notice("warn", sentence(warning))),
+    report.groups && report.groups.length > 0 && groupsCard(report.groups),
     verdict !== "CE" && verdict !== "JE" && explanationCard(page, report, markFault),
     ...failureCards(report.tests),
     compile?.log && compilerCard(compile),
-    report.groups && report.groups.length > 0 && groupsCard(report.groups),
-    testsCard(report, runAllButton(page, report, source)),
+    testsCard(report, runAllButton(page)),
     h("p", "muted small-print", judgedBy.filter(Boolean).join(" · ")),
   ];
 }

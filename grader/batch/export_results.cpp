@@ -1,6 +1,5 @@
 #include "grader/batch/export_results.hpp"
 
-#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "grader/base/identifiers.hpp"
@@ -23,10 +22,10 @@ void export_results(Store& store, JobFilter filter, OutputFormat format, const T
     exporter->finish();
 }
 
-std::string batch_list(Store& store, bool json) {
+std::string batch_list(std::span<const BatchRecord> records, bool json) {
     std::string lines;
     Json batches = Json::array();
-    for (const BatchRecord& batch : store.list_batches(std::numeric_limits<std::int32_t>::max())) {
+    for (const BatchRecord& batch : records) {
         const std::string time = utc_timestamp(batch.created_at);
         lines += printable_line(batch.id + "  " + time + "  " + batch.name) + "\n";
         batches.push_back({{"id", batch.id}, {"name", batch.name}, {"created_at", time}});

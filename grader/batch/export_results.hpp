@@ -10,7 +10,7 @@ namespace grader {
 /// repeat a judgement. Throws InputError for an unknown batch before it writes anything.
 void export_results(Store& store, JobFilter filter, OutputFormat format, const TextSink& sink);
 
-/// Each batch's id, time and name, newest first: a line each, or the document of batch-list.schema.json.
-std::string batch_list(Store& store, bool json);
+/// Each batch's id, time and name: a line each, or the document of batch-list.schema.json.
+std::string batch_list(std::span<const BatchRecord> records, bool json);
 
 }  // namespace grader

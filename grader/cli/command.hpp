@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -13,9 +15,16 @@ enum ExitCode { exit_accepted = 0, exit_rejected = 1, exit_unusable = 2, exit_fa
 
 /// What every command is run with.
 struct Invocation {
-    bool json = false;              ///< Standard output must be exactly one JSON document.
-    std::stop_token stop;           ///< Asked by SIGINT, SIGTERM and SIGHUP.
-    std::vector<std::string> argv;  ///< As typed, without the program's name.
+    struct Flag {
+        std::string name;                  ///< In its long form, as in "--time".
+        std::optional<std::string> value;  ///< As typed, if it takes one.
+    };
+
+    bool json = false;        ///< Standard output must be exactly one JSON document.
+    std::stop_token stop;     ///< Asked by SIGINT, SIGTERM and SIGHUP.
+    std::vector<Flag> flags;  ///< Those that were given.
+
+    [[nodiscard]] bool has(std::string_view flag) const { return std::ranges::count(flags, flag, &Flag::name) > 0; }
 };
 
 /// One command. An InputError, other Error or Interrupted that escapes run() is reported with its exit code.
@@ -34,6 +43,7 @@ struct NamedSubcommand {
 
 /// Fills in the chosen command's arguments and returns it; null after printing the help or the version. Throws
 /// InputError("usage").
-Subcommand* parse_command_line(const std::vector<NamedSubcommand>& commands, Invocation& invocation);
+Subcommand* parse_command_line(std::vector<std::string> words, const std::vector<NamedSubcommand>& commands,
+                               Invocation& invocation);
 
 }  // namespace grader

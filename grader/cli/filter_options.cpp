@@ -12,7 +12,7 @@ void FilterOptions::declare(Arguments& arguments) {
     };
     several("problem", "ID", "Only this problem's results");
     several("verdict", "AC|WA|...", "Only this verdict");
-    several("language", "ID", "Only this language");
+    arguments.repeated("--lang,--language", "ID", values_["language"], "Only this language; may be repeated");
     several("participant", "NAME", "Only this participant's results");
     one("batch", "ID", "Only this batch's results");
     one("since", "TIME", "Judged then or later: 2026-12-25 (UTC), 2026-12-25T09:00+09:00, or an age such as 7d");

@@ -71,11 +71,12 @@ int fail(const Invocation& invocation, ExitCode exit_code, std::string_view code
     return exit_code;
 }
 
-int run(Invocation invocation) {
+int run(std::vector<std::string> words) {
+    Invocation invocation;
     fill_standard_streams();
     try {
         const std::vector<NamedSubcommand> commands = all_commands();
-        Subcommand* command = parse_command_line(commands, invocation);
+        Subcommand* command = parse_command_line(std::move(words), commands, invocation);
         if (command == nullptr) return exit_accepted;
         allow_many_descriptors();
         invocation.stop = stop_on_signals();
@@ -95,5 +96,5 @@ int run(Invocation invocation) {
 }  // namespace grader
 
 int main(int argc, char** argv) {
-    return grader::run({.argv = {argv + 1, argv + argc}});
+    return grader::run({argv + 1, argv + argc});
 }

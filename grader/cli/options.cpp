@@ -1,6 +1,7 @@
 #include "grader/cli/options.hpp"
 
 #include "grader/base/host.hpp"
+#include "grader/base/text.hpp"
 
 namespace grader {
 
@@ -9,12 +10,15 @@ void ProblemPathOptions::declare(Arguments& arguments) {
 }
 
 void EngineOptions::declare(Arguments& arguments, int least_jobs) {
-    arguments.number("-j,--jobs", jobs, least_jobs, 256, "Runs at once (default: the CPUs available)");
+    arguments.number("-j,--jobs", jobs, least_jobs, 256,
+                     std::string("Runs at once") + (least_jobs == 0 ? "; 0 leaves the judging to workers" : "") +
+                         " (default: the CPUs available)");
     const auto parse = [this](const std::string& text) {
         for (const Isolation level : {Isolation::Namespaces, Isolation::Landlock, Isolation::None}) {
-            if (text == to_string(level)) isolation = level;
+            if (to_lower(text) == to_string(level)) isolation = level;
         }
-        if (!isolation) throw InputError("usage", "--isolation must be namespaces, landlock or none, not " + text);
+        if (!isolation)
+            throw InputError("usage", "--isolation must be one of namespaces, landlock, none, not " + quote(text));
     };
     arguments.parsed("--isolation", "namespaces|landlock|none", parse,
                      "How to confine programs (default: the strongest that works)");

@@ -1,5 +1,6 @@
 #include "grader/cli/problem_and_file.hpp"
 
+#include "grader/archive/names.hpp"
 #include "grader/base/text.hpp"
 
 namespace grader {
@@ -12,13 +13,30 @@ void ProblemAndFile::declare(Arguments& arguments) {
 }
 
 std::string ProblemAndFile::problem(const Catalog& catalog) const {
-    if (first_.empty()) throw InputError("usage", "name a problem and a file, as in 'grader judge 1103 my.cpp'");
-    if (!second_.empty()) return first_;
+    if (second_.empty()) return problem_of_lone_operand(catalog.id_in_path(first_));
     std::error_code ignored;
-    if (!fs::exists(first_, ignored) && catalog.contains(first_)) {
+    if (fs::is_regular_file(first_, ignored) && !is_archive_name(first_) && !catalog.contains(first_) &&
+        (catalog.contains(second_) || fs::is_directory(second_, ignored))) {
+        throw InputError("usage", "the problem " + quote(second_) + " goes before the file " + quote(first_));
+    }
+    return first_;
+}
+
+std::string ProblemAndFile::problem(DaemonClient& daemon) const {
+    if (second_.empty()) return problem_of_lone_operand(daemon.first_known_problem(ids_suggested_by(first_)));
+    if (first_.starts_with('.') || first_.starts_with('/')) {
+        throw InputError("unknown_problem", "a daemon knows its problems by id, not by a path such as " +
+                                                quote(first_) + "; 'grader problems --server URL' lists them");
+    }
+    return first_;
+}
+
+std::string ProblemAndFile::problem_of_lone_operand(const std::optional<std::string>& shown) const {
+    if (first_.empty()) throw InputError("usage", "name a problem and then a file, such as: 1103 my.cpp");
+    if (std::error_code ignored; shown && ("/" + *shown).ends_with("/" + first_) && !fs::exists(first_, ignored)) {
         throw InputError("usage", "name the file to judge after the problem " + quote(first_));
     }
-    if (const std::optional<std::string> id = catalog.id_in_path(first_)) return *id;
+    if (shown) return *shown;
     throw InputError("unknown_problem",
                      "the path " + quote(first_) + " shows no problem; name the problem before the file");
 }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "grader/cli/arguments.hpp"
+#include "grader/client/daemon_client.hpp"
 #include "grader/model/source.hpp"
 #include "grader/problem/catalog.hpp"
 
@@ -18,6 +19,7 @@ public:
 
     /// As typed, or else as the file's path shows it. Throws InputError if it is neither.
     [[nodiscard]] std::string problem(const Catalog& catalog) const;
+    [[nodiscard]] std::string problem(DaemonClient& daemon) const;
 
     [[nodiscard]] Source read() const;
 
@@ -25,6 +27,9 @@ public:
     [[nodiscard]] std::string as_typed() const;
 
 private:
+    /// `shown` is the id that the lone operand shows as a path.
+    [[nodiscard]] std::string problem_of_lone_operand(const std::optional<std::string>& shown) const;
+
     std::string first_;
     std::string second_;
     std::string language_;

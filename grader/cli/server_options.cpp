@@ -1,5 +1,7 @@
 #include "grader/cli/server_options.hpp"
 
+#include "grader/base/log.hpp"
+
 namespace grader {
 
 void ServerOptions::declare(Arguments& arguments) {
@@ -16,13 +18,11 @@ std::unique_ptr<DaemonClient> ServerOptions::connect(const Invocation& invocatio
         if (!token_file.empty()) throw InputError("usage", "--token-file goes with --server");
         return nullptr;
     }
-    for (const std::string& word : invocation.argv) {
-        if (word == "--") break;
-        const std::string flag = word.substr(0, word.find('='));
-        if (flag == "--store" || flag == "--isolation") {
+    for (const std::string flag : {"--store", "--isolation"}) {
+        if (invocation.has(flag))
             throw InputError("usage", flag + " has no effect with --server; give it to 'grader serve'");
-        }
     }
+    if (invocation.has("--problems")) log::warn("--problems has no effect with --server: the daemon uses its own");
     return std::make_unique<DaemonClient>(url, token_file, invocation.stop);
 }
 

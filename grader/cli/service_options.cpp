@@ -44,8 +44,7 @@ void declare_listen(Arguments& arguments, http::Address& address) {
 }
 
 void log_as_a_service(const Invocation& invocation) {
-    const auto is_verbose = [](const std::string& word) { return word == "-v" || word == "--verbose"; };
-    if (std::ranges::none_of(invocation.argv, is_verbose)) log::configure(log::Level::Info, true);
+    if (!invocation.has("--verbose")) log::configure(log::Level::Info, true);
 }
 
 }  // namespace grader

@@ -7,8 +7,7 @@ namespace grader {
 
 void StoreOptions::declare(Arguments& arguments) {
     arguments.option("--store", "PATH|URL", given,
-                     "Where results live: an SQLite file or postgresql://... (default: GRADER_STORE, or else a file in "
-                     "$XDG_DATA_HOME/grader)");
+                     "Where results live: a file or postgresql://... (default: GRADER_STORE, or your own)");
 }
 
 std::string StoreOptions::location() const {

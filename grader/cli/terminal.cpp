@@ -56,6 +56,8 @@ ProgressListener StatusLine::listener() {
     return [this](const Progress& progress) {
         switch (progress.kind) {
             case Progress::Kind::Preparing:
+                // The compiler started beside it, and is all that is left to wait for.
+                if (progress.done == progress.total) return show("Compiling", true);
                 return show("Preparing the tests, once  " + progress_bar(progress.done, progress.total),
                             progress.done == 0);
             case Progress::Kind::Compiling:

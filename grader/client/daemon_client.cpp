@@ -1,6 +1,6 @@
 #include "grader/client/daemon_client.hpp"
 
-#include <condition_variable>
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <thread>
 
@@ -8,6 +8,7 @@
 #include "grader/base/log.hpp"
 #include "grader/base/text.hpp"
 #include "grader/client/event_stream.hpp"
+#include "grader/client/pause.hpp"
 #include "grader/client/submission_json.hpp"
 #include "grader/client/token.hpp"
 
@@ -16,14 +17,6 @@ namespace {
 
 constexpr auto outage_patience = std::chrono::seconds(60);
 constexpr auto retry_pause = std::chrono::milliseconds(500);
-
-/// False if `stop` cut it short.
-bool rest_for(std::chrono::milliseconds time, const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
-    return !stop.stop_requested();
-}
 
 http::Url daemon_url(const std::string& text, bool own_token) {
     std::optional<http::Url> url = http::parse_url(text.find("://") == std::string::npos ? "http://" + text : text);
@@ -121,7 +114,7 @@ std::string DaemonClient::send(const http::Call& call, const std::function<bool(
                 throw Error("server_unreachable", "cannot reach " + http_.url().text() + ": " + lost.what());
             }
         }
-    } while (rest_for(retry_pause, stop_));
+    } while (pause_for(retry_pause, stop_));
     throw Interrupted();
 }
 
@@ -146,7 +139,7 @@ void DaemonClient::cancel(const std::string& target) noexcept {
     try {
         std::stop_source give_up;
         const std::jthread timer([&](const std::stop_token& done) {
-            if (rest_for(std::chrono::seconds(3), done)) give_up.request_stop();
+            if (pause_for(std::chrono::seconds(3), done)) give_up.request_stop();
         });
         http::Client http(http_.url(), give_up.get_token());
         send_once(http, {.method = "DELETE", .target = target});
@@ -182,7 +175,7 @@ Report DaemonClient::follow(const std::string& id, const ProgressListener& liste
             };
             const std::string target = "/api/v1/submissions/" + http::percent_encode(id) + "/events";
             send({.target = target, .sink = [&](std::string_view piece) { parser.feed(piece); }}, restart);
-            if (finished.is_null() && !rest_for(retry_pause, stop_)) throw Interrupted();
+            if (finished.is_null() && !pause_for(retry_pause, stop_)) throw Interrupted();
         }
         if (finished.at("report").is_null()) throw Error("cancelled", "the submission was cancelled at the daemon");
         return report_from_json(finished.at("report"));
@@ -210,6 +203,30 @@ std::vector<std::string> DaemonClient::problem_ids() {
         std::vector<std::string> ids;
         for (const Json& problem : list.at("problems")) ids.push_back(problem.at("id").get<std::string>());
         return ids;
+    });
+}
+
+std::optional<std::string> DaemonClient::first_known_problem(const std::vector<std::string>& candidates) {
+    const std::vector<std::string> ids = problem_ids();
+    for (const std::string& candidate : candidates) {
+        if (std::ranges::count(ids, candidate) > 0) return candidate;
+        const auto has_type = [&](const std::string& id) { return id.ends_with("/" + candidate); };
+        if (std::ranges::count_if(ids, has_type) == 1) return *std::ranges::find_if(ids, has_type);
+    }
+    return std::nullopt;
+}
+
+std::vector<DaemonClient::ListedBatch> DaemonClient::batches() {
+    return reading_answer([&] {
+        std::vector<ListedBatch> found;
+        for (Json cursor = ""; !cursor.is_null();) {
+            const Json page =
+                Json::parse(get("/api/v1/batches" + http::query_text({{"limit", "100"}, {"cursor", cursor}})));
+            for (const Json& batch : page.at("batches"))
+                found.push_back({batch.at("id"), batch.at("name"), batch.at("created_at")});
+            cursor = page.at("next_cursor");
+        }
+        return found;
     });
 }
 

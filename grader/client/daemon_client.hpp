@@ -36,6 +36,23 @@ public:
 
     std::vector<std::string> problem_ids();
 
+    /// The id of the first candidate that the daemon has, be it as TYPE/ID.
+    std::optional<std::string> first_known_problem(const std::vector<std::string>& candidates);
+
+    struct ListedBatch {
+        std::string id;
+        std::string name;
+        std::string created_at;
+    };
+
+    /// Newest first.
+    std::vector<ListedBatch> batches();
+
+    /// Where the web page shows a submission.
+    [[nodiscard]] std::string page_of(const std::string& id) const {
+        return http_.url().text() + "/#/submissions/" + http::percent_encode(id);
+    }
+
     /// Any route, as in get("/api/v1/problems"); these return the body. Encode a user's text with http::percent_encode
     /// or http::query_text. A POST may be repeated, so it must be safe to repeat.
     std::string get(const std::string& target);

@@ -16,11 +16,6 @@ bool Wakeup::wait(Duration time, const std::stop_token& stop) {
     return std::exchange(rung_, false);
 }
 
-bool pause_for(Duration time, const std::stop_token& stop) {
-    Wakeup().wait(time, stop);
-    return !stop.stop_requested();
-}
-
 ChangeFeed::Subscription::Subscription(ChangeFeed& feed, const std::string& job, Listener listener) : feed_(feed) {
     const std::lock_guard lock(feed_.mutex_);
     place_ = feed_.listeners_.emplace(job, std::move(listener));

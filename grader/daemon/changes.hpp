@@ -23,9 +23,6 @@ private:
     bool rung_ = false;
 };
 
-/// Sleeps; false if `stop` has asked.
-bool pause_for(Duration time, const std::stop_token& stop);
-
 /// Hands the store's changes to those who wait for them, so that a process watches its store once.
 class ChangeFeed {
 public:

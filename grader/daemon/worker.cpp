@@ -8,6 +8,7 @@
 #include "grader/base/identifiers.hpp"
 #include "grader/base/log.hpp"
 #include "grader/base/text.hpp"
+#include "grader/client/pause.hpp"
 
 namespace grader {
 namespace {

@@ -30,11 +30,30 @@ def test_commands_give_what_they_give_locally(daemon, grader):
         there, here = grader.judge(*args, "--server", daemon.url), grader.judge(*args, "--problems", "problems")
         assert steady(there) == steady(here)
     assert len(daemon.exported()) == 6
-    for command in (("export", "--format", "csv", "--verdict", "WA"), ("export",)):
+    for command in (("export", "--format", "csv", "--verdict", "WA", "--lang", "c"), ("export",), ("show", "1103")):
         assert grader.run(*command, "--server", daemon.url).stdout == grader.run(*command, expect=0).stdout
     local = grader.json("problems", "--problems", grader.home / "problems")
     assert grader.json("problems", "--server", f"localhost:{daemon.port}") == local
     assert grader.refusal("judge", "nonesuch", "합.c", "--server", daemon.url)["code"] == "unknown_problem"
+
+
+def test_the_problem_in_a_path_is_one_of_the_daemons(daemon, grader):
+    grader.write("p1103/sum_2.c", WRONG_SUM_IN_C)
+    report = grader.judge("p1103/sum_2.c", "--server", daemon.url)
+    assert (report["problem"]["id"], report["verdict"]) == ("sum", "WA")
+    text = grader.run("judge", "p1103/sum_2.c", "--server", daemon.url, expect=1).stdout
+    assert text.endswith(f"{daemon.url}/#/submissions/{daemon.exported()[-1]['id']}\n")
+    assert "by id" in grader.refusal("judge", "./problems/sum", "p1103/sum_2.c", "--server", daemon.url)["message"]
+
+
+def test_batches_are_listed_past_the_first_page(services, grader):
+    daemon = services.daemon("-j", "0")
+    for number in range(101):
+        daemon.submit(batch=f"week{number}")
+    listed = grader.json("export", "--list-batches", "--server", daemon.url)
+    assert len(listed["batches"]) == 101 and listed == grader.json("export", "--list-batches")
+    for route in ("batches/none", "batches/none/feedback", "export?batch=none"):
+        assert daemon.call("GET", "/api/v1/" + route).refusal == (404, "unknown_batch")
 
 
 def test_own_token_goes_to_no_other_listener(services, grader):

@@ -3,10 +3,13 @@
 
 import http.client
 import json
+import os
+import pty
 import socket
 import stat
 from contextlib import ExitStack
 
+import pytest
 from daemons import daemon, encoded, services  # noqa: F401
 from harness import wait_until
 
@@ -48,12 +51,15 @@ def test_token_file_as_windows_saves_it(services, grader):
         assert grader.refusal("serve", "--token-file", grader.write("bad", content))["code"] == "bad_token_file"
 
 
-def test_start_prints_the_real_port_and_a_link_that_signs_in(grader):
-    with grader.start("serve", "--listen", "127.0.0.1:0", "-j", "0") as process:
-        url, link, token_file = (process.stdout.readline().split()[-1] for _ in range(3))
+@pytest.mark.parametrize("terminal", [True, False])
+def test_start_prints_the_real_port_and_only_at_a_terminal_a_link_that_signs_in(grader, terminal):
+    ours, theirs = pty.openpty() if terminal else os.pipe()
+    with grader.start("serve", "--listen", "127.0.0.1:0", "-j", "0", stdout=theirs) as process, open(ours) as screen:
+        url, *links, token_file = (screen.readline().split()[-1] for _ in range(2 + terminal))
         taken = grader.refusal("serve", "--listen", url.removeprefix("http://"))
         process.terminate()
-    assert link == f"{url}/#token={(grader.home / token_file).read_text().strip()}"
+    os.close(theirs)
+    assert links == [f"{url}/#token={(grader.home / token_file).read_text().strip()}"] * terminal
     assert (taken["code"], process.returncode) == ("cannot_listen", 0)
     assert grader.refusal("serve", "--listen", "127.0.0.1:70000")["code"] == "usage"
 

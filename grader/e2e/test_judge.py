@@ -83,9 +83,9 @@ def test_a_compile_error_skips_every_test(grader):
 def test_a_failure_is_shown_with_its_input_and_the_next_step(grader):
     grader.plain_problem()
     grader.write("my wrong.c", WRONG_FROM_TWENTY)
-    text = grader.run("judge", "./sum", "my wrong.c", "--time", "1s", expect=1).stdout
+    text = grader.run("judge", "./sum", "my wrong.c", "--time=1s", "-j1", "--ignore-case", expect=1).stdout
     assert re.search(r"(?s)^WA .*1 of 2 tests.*expected 42, got -1.*Input:\n  20 22\n", text)
-    assert text.endswith("grader explain --time 1s ./sum 'my wrong.c'\n")
+    assert text.endswith("grader explain --time 1s --ignore-case ./sum 'my wrong.c'\n")
     assert "\x1b" not in text
 
 
@@ -115,7 +115,7 @@ def run_at_terminal(grader, *args, env=None):
 def test_progress_and_colour_need_a_terminal(cold_grader):
     arguments = ["judge", cold_grader.plain_problem(), cold_grader.write("sum.c", SUM_IN_C)]
     screen = run_at_terminal(cold_grader, *arguments)
-    assert "Preparing the tests" in screen and "Running the tests" in screen and "\x1b[1;32mAC" in screen
+    assert re.search(r"(?s)Preparing the tests.*Compiling.*Running the tests.*\x1b\[1;32mAC", screen)
     assert "\x1b" not in run_at_terminal(cold_grader, *arguments, env={"NO_COLOR": "1"})
     assert cold_grader.run(*arguments, expect=0).stderr == ""
 
@@ -165,6 +165,10 @@ def test_any_path_will_do(grader, name):
         (["1103", "sum.c", "--lang", "cobol"], "unknown_language", "cobol"),
         (["1103", "sum.c", "-j", "0"], "usage", "--jobs"),
         (["1103", "sum.c", "--frobnicate"], "usage", "--frobnicate"),
+        (["--tiem", "1s", "1103", "sum.c"], "usage", "no flag '--tiem'; did you mean '--time'"),
+        (["1103", "sum.c", "--language=c"], "usage", "did you mean '--lang'"),
+        (["1103", "sum.c", "empty.c"], "usage", "'empty.c' is one argument too many"),
+        (["sum.c", "1103"], "usage", "'1103' goes before"),
         *(
             (["1103", "sum.c", f"--time={bad}"], "bad_limit", "--time")
             for bad in ("0", "-1s", "nan", "9" * 30, "2 days")
@@ -191,8 +195,16 @@ def test_help_version_and_a_mistyped_command(grader):
     commands = re.findall(r"^  (\w+) ", grader.run("--help", expect=0).stdout.split("Commands:")[1], re.MULTILINE)
     assert {"judge", "verify", "problems", "show"} <= set(commands)
     for command in commands:
-        assert "--json" in grader.run(command, "--help", expect=0).stdout
+        text = grader.run(command, "--help", expect=0).stdout
+        assert "--json" in text and text.count("Examples:") <= 1
+        assert grader.run("help", command, expect=0).stdout == text
     assert "'judge'" in grader.refusal("jugde")["message"]
+
+
+def test_a_problem_may_have_the_name_of_a_command(grader):
+    grader.plain_problem("copy")
+    assert grader.judge("copy", grader.write("sum.c", SUM_IN_C))["verdict"] == "AC"
+    assert "debug" in grader.run("-v", "judge", "copy", "sum.c", expect=0).stderr
 
 
 def generated_problem(grader, **programs):
@@ -274,9 +286,11 @@ def test_the_report_can_go_to_a_file(grader):
 
 
 def test_watch_judges_each_save(grader):
-    source = grader.write("sum.c", WRONG_FROM_TWENTY)
+    source = grader.write("sum.c", "")
     with grader.start("judge", "--watch", "--format", "jsonl", grader.plain_problem(), source) as process:
         try:
+            assert "is empty" in process.stderr.readline()
+            grader.write("sum.c", WRONG_FROM_TWENTY)
             assert json.loads(process.stdout.readline())["verdict"] == "WA"
             source.unlink()
             grader.write("sum.c", SUM_IN_C)

@@ -239,16 +239,22 @@ std::shared_ptr<const Problem> Catalog::load_id_or_path(const std::string& id_or
     return load_found(id_or_path, found, options);
 }
 
-std::optional<std::string> Catalog::id_in_path(const fs::path& submission) const {
+std::vector<std::string> ids_suggested_by(const fs::path& submission) {
     const std::string path = submission.lexically_normal();
     std::vector<std::string_view> parts = split(path, '/');
     std::erase(parts, "");
-    if (parts.empty()) return std::nullopt;
+    if (parts.empty()) return {};
     parts.insert(parts.end(), stem_of(parts.back()));
+    std::vector<std::string> ids;
     for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
-        for (const std::string& candidate : id_candidates(std::string(*part))) {
-            if (const std::vector<Location> found = find(candidate); found.size() == 1) return found[0].id;
-        }
+        for (std::string& candidate : id_candidates(std::string(*part))) ids.push_back(std::move(candidate));
+    }
+    return ids;
+}
+
+std::optional<std::string> Catalog::id_in_path(const fs::path& submission) const {
+    for (const std::string& candidate : ids_suggested_by(submission)) {
+        if (const std::vector<Location> found = find(candidate); found.size() == 1) return found[0].id;
     }
     return std::nullopt;
 }

@@ -46,4 +46,7 @@ private:
     std::vector<fs::path> folders_;
 };
 
+/// The ids that a submission's path may show, likeliest first.
+std::vector<std::string> ids_suggested_by(const fs::path& submission);
+
 }  // namespace grader

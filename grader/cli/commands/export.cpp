@@ -1,4 +1,5 @@
 #include <cstdio>
+#include <limits>
 
 #include "grader/batch/export_results.hpp"
 #include "grader/batch/feedback.hpp"
@@ -56,11 +57,17 @@ private:
     }
 
     ExitCode list_batches(bool json) {
-        if (daemon_ || feedback_.wanted() || !filters_.given().empty() ||
-            !(output_.file + output_.format_name).empty()) {
-            throw InputError("usage", "--list-batches goes with --store and --json only");
+        if (feedback_.wanted() || !filters_.given().empty() || !(output_.file + output_.format_name).empty()) {
+            throw InputError("usage", "--list-batches takes no filter, -o, --format or --feedback");
         }
-        print(batch_list(*store_options_.open_existing(), json));
+        std::vector<BatchRecord> batches;
+        if (daemon_) {
+            for (const auto& [id, name, time] : daemon_->batches())
+                batches.push_back({.id = id, .name = name, .created_at = parse_time(time, "a batch's time").start});
+        } else {
+            batches = store_options_.open_existing()->list_batches(std::numeric_limits<std::int32_t>::max());
+        }
+        print(batch_list(batches, json));
         return exit_accepted;
     }
 

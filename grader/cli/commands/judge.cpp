@@ -1,6 +1,3 @@
-#include <condition_variable>
-#include <mutex>
-
 #include "grader/base/log.hpp"
 #include "grader/base/text.hpp"
 #include "grader/cli/command.hpp"
@@ -11,6 +8,7 @@
 #include "grader/cli/server_options.hpp"
 #include "grader/cli/store_options.hpp"
 #include "grader/cli/terminal.hpp"
+#include "grader/client/pause.hpp"
 #include "grader/judge/engine.hpp"
 #include "grader/report/json.hpp"
 #include "grader/report/text.hpp"
@@ -19,25 +17,16 @@ namespace grader {
 namespace {
 
 /// The flags on a command line that `explain` takes too, as they would be typed.
-std::string flags_for_explain(const std::vector<std::string>& argv) {
+std::string flags_for_explain(const Invocation& invocation) {
     std::string words;
-    for (auto word = argv.begin(); word != argv.end() && *word != "--"; ++word) {
-        const std::string flag = word->substr(0, word->find('='));
-        if (flag == "--ignore-case" || flag == "--case-sensitive" || flag == "--space-sensitive") words += flag + " ";
-        for (const char* shared : {"--problems", "--time", "--memory", "--output-limit", "--isolation", "--tolerance",
-                                   "--absolute-tolerance", "--relative-tolerance"}) {
-            if (flag != shared) continue;
-            words += flag + " " + shell_word(flag == *word ? *++word : word->substr(flag.size() + 1)) + " ";
+    for (const auto& [name, value] : invocation.flags) {
+        for (const char* shared :
+             {"--problems", "--time", "--memory", "--output-limit", "--isolation", "--ignore-case", "--case-sensitive",
+              "--space-sensitive", "--tolerance", "--absolute-tolerance", "--relative-tolerance"}) {
+            if (name == shared) words += name + " " + (value ? shell_word(*value) + " " : "");
         }
     }
     return words;
-}
-
-void pause_unless_stopped(std::chrono::milliseconds time, const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
-    throw_if_stopped(stop);
 }
 
 class JudgeCommand : public Subcommand {
@@ -68,7 +57,7 @@ public:
         client_ = server_.connect(invocation);
         if (client_) comparison_.refuse_for_daemon();
         const Catalog catalog(problem_path_.folders());
-        const std::string problem = operands_.problem(catalog);
+        const std::string problem = client_ ? operands_.problem(*client_) : operands_.problem(catalog);
         if (watch_) watch(catalog, problem, invocation);
         return judge(catalog, problem, operands_.read(), invocation);
     }
@@ -85,8 +74,10 @@ private:
         } else {
             print(report_for_people(report, output_style()));
             if (report.verdict != Verdict::JE && report.first_failure() != nullptr) {
-                print("\nTo find out why: grader explain " +
-                      printable_line(flags_for_explain(invocation.argv) + operands_.as_typed()) + "\n");
+                const std::string step = client_
+                                             ? "press Explain at " + client_->page_of(report.id)
+                                             : "grader explain " + flags_for_explain(invocation) + operands_.as_typed();
+                print("\nTo find out why: " + printable_line(step) + "\n");
             }
         }
         return exit_code_of(report);
@@ -116,8 +107,15 @@ private:
 
     /// It looks rather than asks to be told: Windows and network drives send no notice of a change.
     [[noreturn]] void watch(const Catalog& catalog, const std::string& problem, const Invocation& invocation) {
-        Source judged = operands_.read();
-        judge(catalog, problem, judged, invocation);
+        Source judged;
+        try {
+            judged = operands_.read();
+            judge(catalog, problem, judged, invocation);
+        } catch (const InputError& error) {
+            // The file may have been made a moment ago, to be written while it is watched.
+            if (error.code() != "empty_source") throw;
+            log::warn(error.what());
+        }
         while (true) {
             StatusLine status;
             status.show("Waiting for " + operands_.file().string() + " to be saved; Ctrl-C ends");
@@ -135,7 +133,7 @@ private:
     /// An editor may empty or remove the file while it saves, so a version counts once it is read twice running.
     Source next_version(const Source& last, const std::stop_token& stop) const {
         for (Source seen = last;;) {
-            pause_unless_stopped(std::chrono::milliseconds(seen == last ? 100 : 20), stop);
+            if (!pause_for(std::chrono::milliseconds(seen == last ? 100 : 20), stop)) throw Interrupted();
             try {
                 Source now = operands_.read();
                 if (now != last && now == seen) return now;

@@ -17,12 +17,12 @@ public:
     [[nodiscard]] std::string summary() const override { return "Write a problem as a self-contained ICPC package"; }
 
     void declare(Arguments& arguments) override {
-        arguments.operand("PROBLEM", name_, true, "An id, folder or archive");
+        arguments.operand("PROBLEM", name_, true, "An id, or the path of a folder or archive");
         arguments.option("-o,--output", "FILE", file_, "The package to write, ending in .zip or .kpp");
         declare_limits(arguments, limits_);
         problem_path_.declare(arguments);
         engine_options_.declare(arguments);
-        arguments.examples("Examples:\n  grader pack 1103 -o 1103.zip\n  grader pack ./tests --time 1s -o sum.zip");
+        arguments.examples("  grader pack 1103 -o 1103.zip\n  grader pack ./tests --time 1s -o sum.zip");
     }
 
     ExitCode run(const Invocation& invocation) override {

@@ -15,7 +15,8 @@ public:
     void declare(Arguments& arguments) override {
         declare_listen(arguments, settings_.listen);
         arguments.option("--token-file", "FILE", token_file_, "The token that clients must send (default: your own)");
-        arguments.repeated("--public-url", "URL", public_urls_, "An address under which a proxy shows the daemon");
+        arguments.repeated("--public-url", "URL", public_urls_,
+                           "An address under which a proxy shows the daemon; may be repeated");
         problems_.declare(arguments);
         worker_.declare(arguments, 0);
         arguments.number("--warm", warm_, 0, 100'000, "Problems to prepare at start (default: 32)");
@@ -65,11 +66,11 @@ private:
         return settings;
     }
 
-    /// The link holds the token, so it is kept out of the logs of a daemon that was given one.
-    [[nodiscard]] std::string address_for_people(const DaemonAddress& address) const {
-        std::string text = "Listening on " + address.url + "\n";
-        if (token_file_.empty() || isatty(STDOUT_FILENO) != 0) text += "Sign in at   " + address.sign_in_link + "\n";
-        return text + "Token file   " + printable_line(address.token_file.native()) + "\n";
+    /// The link holds the token, so it is kept out of pipes and logs.
+    static std::string address_for_people(const DaemonAddress& address) {
+        const std::string link = isatty(STDOUT_FILENO) != 0 ? "Sign in at   " + address.sign_in_link + "\n" : "";
+        return "Listening on " + address.url + "\n" + link + "Token file   " +
+               printable_line(address.token_file.native()) + "\n";
     }
 
     DaemonSettings settings_;

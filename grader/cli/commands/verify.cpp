@@ -13,16 +13,17 @@ namespace {
 class VerifyCommand : public Subcommand {
 public:
     [[nodiscard]] std::string summary() const override {
-        return "Check that problems' inputs are valid and their solutions earn their declared verdicts";
+        return "Check a problem's inputs, and the verdicts of its solutions";
     }
 
     void declare(Arguments& arguments) override {
-        arguments.operands("PROBLEM", names_, "Ids, folders or archives; by default every problem on the problem path");
+        arguments.operands("PROBLEM", names_,
+                           "Ids, or paths of folders or archives (default: all on the problem path)");
         arguments.flag("--all", options_.all, "Run every solution on every test, even where fewer would do");
         declare_limits(arguments, options_.limits);
         problem_path_.declare(arguments);
         engine_options_.declare(arguments);
-        arguments.examples("Examples:\n  grader verify 1103\n  grader verify ./contest/a ./contest/b.zip");
+        arguments.examples("  grader verify 1103\n  grader verify ./contest/a ./contest/b.zip");
     }
 
     ExitCode run(const Invocation& invocation) override {
@@ -34,6 +35,8 @@ public:
         }
         if (names_.empty()) {
             for (const ProblemSummary& problem : catalog.list()) names_.push_back(problem.id);
+            fmt::print(stderr, "Verifying all {} problems on the problem path; 'grader verify .' checks this folder.\n",
+                       names_.size());
         }
 
         Engine engine(engine_options_.slots(), engine_options_.isolation);

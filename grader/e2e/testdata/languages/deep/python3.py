@@ -1,4 +1,5 @@
-import sys, functools
+import functools
+import sys
 
 sys.setrecursionlimit(10**7)
 

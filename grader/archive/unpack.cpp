@@ -10,6 +10,7 @@
 
 #include "grader/archive/names.hpp"
 #include "grader/base/files.hpp"
+#include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 
 namespace grader {
@@ -37,11 +38,6 @@ void unpack_file(ArchiveReader& reader, const ArchiveEntry& entry, const fs::pat
                                   [&](std::string_view piece) { write_all(file.get(), piece, path); }));
 }
 
-bool is_beneath(const fs::path& path, const fs::path& root) {
-    const fs::path relative = path.lexically_relative(root);
-    return !relative.empty() && *relative.begin() != "..";
-}
-
 /// They are made after every file and folder, so that nothing is ever written through one.
 void unpack_symbolic_links(const std::vector<ArchiveEntry>& links, const fs::path& root) {
     std::error_code error;
@@ -56,7 +52,7 @@ void unpack_symbolic_links(const std::vector<ArchiveEntry>& links, const fs::pat
     for (const ArchiveEntry& link : links) {
         const fs::path target = fs::weakly_canonical((root / link.path).parent_path() / link.link_target, error);
         if (error) refuse_entry(link, "is a link that cannot be followed");
-        if (!is_beneath(target, root)) refuse_entry(link, "is a link that leads outside the archive");
+        if (!is_within(target, root)) refuse_entry(link, "is a link that leads outside the archive");
     }
 }
 

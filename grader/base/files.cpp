@@ -153,6 +153,11 @@ TempDir::~TempDir() {
     if (!path_.empty()) remove_tree(path_);
 }
 
+Fd make_nameless_file() {
+    const TempDir folder;
+    return open_file(folder.path() / "file", O_RDWR | O_CREAT | O_EXCL, 0600);
+}
+
 fs::path temp_directory() {
     const char* chosen = std::getenv("TMPDIR");
     return chosen != nullptr && chosen[0] == '/' ? chosen : "/tmp";

@@ -65,4 +65,7 @@ private:
 
 fs::path temp_directory();
 
+/// An empty file in the temporary folder that is gone when it is closed, however the process ends.
+Fd make_nameless_file();
+
 }  // namespace grader

@@ -68,6 +68,14 @@ std::string escape_invisible(std::string_view text, bool keep_layout) {
 
 }  // namespace
 
+bool is_number(std::string_view text) {
+    return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
+}
+
+std::string count_in_words(std::size_t count, std::string_view noun) {
+    return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
+}
+
 std::string_view trim(std::string_view text) {
     while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
     while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
@@ -197,8 +205,7 @@ std::string quote(std::string_view text) {
 
 std::string shell_word(std::string_view text) {
     const bool plain = !text.empty() && std::all_of(text.begin(), text.end(), [](char c) {
-        return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') ||
-               std::string_view("_-./:+,@%").find(c) != std::string_view::npos;
+        return is_digit(c) || is_letter(c) || std::string_view("_-./:+,@%").find(c) != std::string_view::npos;
     });
     return plain ? std::string(text) : "'" + replace_all(text, "'", "'\\''") + "'";
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <charconv>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -17,6 +18,30 @@ constexpr bool is_space(char c) {
 constexpr bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
+
+/// ASCII only.
+constexpr bool is_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+/// In any of the programming languages.
+constexpr bool is_identifier_character(char c) {
+    return is_letter(c) || is_digit(c) || c == '_' || c == '$' || (c & 0x80) != 0;
+}
+
+/// One or more digits, and nothing else.
+bool is_number(std::string_view text);
+
+/// Nothing unless all of the text is an integer that fits the type.
+template <typename Integer>
+std::optional<Integer> parse_integer(std::string_view text, int base = 10) {
+    Integer value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+/// As in "1 file" and "2 files".
+std::string count_in_words(std::size_t count, std::string_view noun);
 
 std::string_view trim(std::string_view text);
 

@@ -8,6 +8,7 @@
 #include "grader/base/encoding.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/hash.hpp"
+#include "grader/base/paths.hpp"
 #include "grader/base/units.hpp"
 
 namespace grader {
@@ -53,6 +54,21 @@ TEST(Text, DecodesAsPeopleSave) {
     EXPECT_EQ(decode_text("\0x\0y"s), "xy");
     EXPECT_EQ(decode_text("\xB0\xA1"), "가");
     EXPECT_EQ(decode_text("\xA0print caf\xE9s\n"), "\u00a0print cafés\n");
+}
+
+TEST(Text, ParsesOnlyWholeIntegersThatFit) {
+    EXPECT_EQ(parse_integer<int>("-12"), -12);
+    EXPECT_EQ(parse_integer<unsigned char>("fF", 16), 255);
+    for (const char* bad : {"", "256", "-1", "1 ", "+1", "1.0"}) EXPECT_FALSE(parse_integer<unsigned char>(bad)) << bad;
+}
+
+TEST(Paths, AreTakenApartAsText) {
+    EXPECT_EQ(stem_of("a.b/c.tar.GZ"), "c.tar");
+    EXPECT_EQ(lower_extension_of("a.b/c.tar.GZ"), ".gz");
+    EXPECT_EQ(extension_of("a.b/.profile"), "");
+    for (const char* inside : {"/a/b", "/a/b/c"}) EXPECT_TRUE(is_within(inside, "/a/b")) << inside;
+    for (const char* outside : {"", "/a", "/a/bc", "a/b"}) EXPECT_FALSE(is_within(outside, "/a/b")) << outside;
+    EXPECT_FALSE(is_within("a", ""));
 }
 
 TEST(Units, ParseAndFormat) {

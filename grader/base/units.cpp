@@ -72,7 +72,7 @@ std::uint64_t parse_size(std::string_view text, std::string_view what) {
 }
 
 std::string format_duration(Duration duration) {
-    const double milliseconds = static_cast<double>(duration.count()) / 1e3;
+    const double milliseconds = in_milliseconds(duration);
     if (milliseconds >= 999.5) return format_quantity(milliseconds / 1e3, 2, "s");
     return format_quantity(milliseconds, milliseconds < 10 ? 1 : 0, "ms");
 }

@@ -14,6 +14,10 @@ inline constexpr std::uint64_t KiB = 1024;
 inline constexpr std::uint64_t MiB = 1024 * KiB;
 inline constexpr std::uint64_t GiB = 1024 * MiB;
 
+constexpr double in_milliseconds(Duration duration) {
+    return std::chrono::duration<double, std::milli>(duration).count();
+}
+
 /// A finite decimal number and nothing else.
 std::optional<double> parse_finite_number(std::string_view text);
 

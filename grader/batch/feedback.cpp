@@ -8,6 +8,7 @@
 #include "grader/archive/names.hpp"
 #include "grader/archive/zip_writer.hpp"
 #include "grader/base/files.hpp"
+#include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 #include "grader/report/json.hpp"
 #include "grader/report/text.hpp"
@@ -112,7 +113,7 @@ void write_feedback(const Gradebook& book, bool hide_secret, const fs::path& tar
 }
 
 bool is_feedback_zip(const fs::path& target) {
-    return to_lower(target.extension().string()) == ".zip";
+    return lower_extension_of(target.native()) == ".zip";
 }
 
 }  // namespace grader

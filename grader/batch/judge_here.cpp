@@ -6,8 +6,8 @@
 
 #include "grader/base/identifiers.hpp"
 #include "grader/base/parallel.hpp"
+#include "grader/base/paths.hpp"
 #include "grader/batch/stored_batch.hpp"
-#include "grader/intake/file_kinds.hpp"
 #include "grader/judge/digest.hpp"
 
 namespace grader {
@@ -29,7 +29,7 @@ std::vector<BatchTask> order_tasks(const BatchManifest& manifest, const std::vec
     }
     std::map<std::string, std::size_t> to_come;
     for (auto task = tasks.rbegin(); task != tasks.rend(); ++task) {
-        task->sources_to_come = ++to_come[intake::lower_extension_of(task->entry->path)];
+        task->sources_to_come = ++to_come[lower_extension_of(task->entry->path)];
     }
     tasks.insert(tasks.end(), copies.begin(), copies.end());
     return tasks;

@@ -8,7 +8,6 @@
 
 #include "grader/base/files.hpp"
 #include "grader/batch/stored_batch.hpp"
-#include "grader/intake/collect.hpp"
 #include "grader/report/manifest_json.hpp"
 
 namespace grader {
@@ -46,7 +45,7 @@ private:
         return text;
     }
 
-    Fd file_ = intake::make_nameless_file();
+    Fd file_ = make_nameless_file();
     std::vector<std::uint64_t> starts_{0};
     std::map<std::string, std::size_t> line_of_;
 };

@@ -17,10 +17,6 @@ std::size_t literal_end(std::string_view code, std::size_t at, std::string_view 
 
 }  // namespace
 
-bool is_identifier_character(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || is_digit(c) || c == '_' || c == '$' || (c & 0x80) != 0;
-}
-
 std::string bare_code(std::string_view code, bool hash_comments) {
     std::string bare(code);
     const auto blank = [&](std::size_t from, std::size_t to) {

@@ -6,8 +6,6 @@
 
 namespace grader {
 
-bool is_identifier_character(char c);
-
 /// Code with C's comments, or else Python's, with comments and the insides of literals turned into spaces. Every other
 /// byte keeps its place. Approximate: good for guesses and hints.
 std::string bare_code(std::string_view code, bool hash_comments = false);

@@ -14,6 +14,7 @@
 
 #include "grader/base/fd.hpp"
 #include "grader/base/host.hpp"
+#include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 
 namespace grader {
@@ -27,11 +28,6 @@ fs::path without_links(const fs::path& path) {
 bool is_executable_file(const fs::path& path) {
     std::error_code ignored;
     return fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
-}
-
-bool is_within(const fs::path& path, const fs::path& folder) {
-    return !folder.empty() &&
-           std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }
 
 bool is_shim(const fs::path& tool) {

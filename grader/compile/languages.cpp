@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/base/host.hpp"
+#include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 #include "grader/compile/language_table.hpp"
 
@@ -41,7 +42,7 @@ const Language& Languages::by_id(std::string_view id) const {
 }
 
 const Language* Languages::for_file(const fs::path& file) const {
-    const std::string extension = file.extension() == ".C" ? ".cpp" : to_lower(file.extension().native());
+    const std::string extension = file.extension() == ".C" ? ".cpp" : lower_extension_of(file.native());
     const auto row = std::ranges::find_if(
         rows_, [&](const Language& language) { return std::ranges::count(language.extensions, extension) > 0; });
     return row == rows_.end() ? nullptr : &*row;

@@ -5,24 +5,17 @@
 #include <algorithm>
 
 #include "grader/base/encoding.hpp"
+#include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 #include "grader/compile/code_text.hpp"
 
 namespace grader {
 namespace {
 
-std::string extension_of(const std::string& path) {
-    return to_lower(fs::path(path).extension().native());
-}
-
 bool is_compiled(const SourceFile& file, const Language& language) {
-    const std::string extension = extension_of(file.path);
+    const std::string extension = lower_extension_of(file.path);
     return !is_native_executable(file.content) && (std::ranges::count(language.extensions, extension) > 0 ||
                                                    (language.convention == Convention::Cpp && extension == ".c"));
-}
-
-bool is_header(const std::string& path) {
-    return std::ranges::count(split(".h .hh .hpp .hxx .h++ .inc .inl .ipp .tcc", ' '), extension_of(path)) > 0;
 }
 
 /// The encoding that a Python file declares in a comment on its first two lines; it points into `code`.
@@ -81,7 +74,7 @@ bool is_ecmascript_module(const std::string& code) {
 /// The path under which the toolchain takes the file.
 std::string acceptable_path(const SourceFile& file, const Language& language, std::size_t number, bool alone) {
     fs::path path = file.path;
-    const std::string extension = extension_of(file.path);
+    const std::string extension = lower_extension_of(file.path);
     const bool known = std::ranges::count(language.extensions, extension) > 0;
     if (language.convention == Convention::C || language.convention == Convention::Cpp) return path;
     if (known) {
@@ -169,12 +162,13 @@ Layout lay_out(const Source& source, const Language& language) {
     Layout layout{.entry_point = source.entry_point};
     const auto compiled =
         std::ranges::count_if(source.files, [&](const auto& file) { return is_compiled(file, language); });
-    const auto others = std::ranges::count_if(source.files, [](const auto& file) { return !is_header(file.path); });
+    const auto others =
+        std::ranges::count_if(source.files, [](const auto& file) { return !is_header_name(file.path); });
     for (SourceFile file : source.files) {
         // With the language named, a lone file is taken whatever its extension.
-        const bool lone = compiled == 0 && (source.files.size() == 1 || (others == 1 && !is_header(file.path)));
+        const bool lone = compiled == 0 && (source.files.size() == 1 || (others == 1 && !is_header_name(file.path)));
         const bool wanted = is_compiled(file, language) || (lone && !is_native_executable(file.content));
-        if (wanted || is_header(file.path)) file.content = clean_text(file.content, language);
+        if (wanted || is_header_name(file.path)) file.content = clean_text(file.content, language);
         if (wanted) {
             const std::string path = acceptable_path(file, language, layout.files.size(), compiled <= 1);
             if (std::ranges::count(source.files, path, &SourceFile::path) == 0 && layout.find(path) == nullptr) {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "grader/base/text.hpp"
@@ -56,9 +55,8 @@ std::size_t RoutedRequest::number(std::string_view name, std::size_t otherwise, 
                                   std::size_t most) const {
     const std::string text = parameter(name);
     if (text.empty()) return otherwise;
-    std::size_t value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error == std::errc() && end == text.data() + text.size() && value >= least && value <= most) return value;
+    const auto value = parse_integer<std::size_t>(text);
+    if (value && *value >= least && *value <= most) return *value;
     throw InputError("bad_parameter", fmt::format("{} must be a whole number from {} to {}", name, least, most));
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "grader/base/files.hpp"
+#include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 #include "grader/base/units.hpp"
 #include "grader/client/base64.hpp"
@@ -55,7 +56,7 @@ std::string embedded_picture(const fs::path& folder, const std::string& link, st
     std::error_code error;
     const fs::path base = fs::weakly_canonical(folder, error);
     const fs::path file = fs::canonical(folder / replace_all(link, "%20", " "), error);
-    const std::string type = replace_all(to_lower(file.extension().native()), "jpg", "jpeg");
+    const std::string type = replace_all(lower_extension_of(file.native()), "jpg", "jpeg");
     if (error || !file.native().starts_with(base.native() + "/") || !fs::is_regular_file(file, error) ||
         (type != ".png" && type != ".jpeg" && type != ".gif" && type != ".webp")) {
         return "";

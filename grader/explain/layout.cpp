@@ -1,6 +1,5 @@
 #include "grader/explain/layout.hpp"
 
-#include <charconv>
 #include <unordered_map>
 #include <utility>
 
@@ -39,10 +38,8 @@ void write_row(const Part& part, const Tables::Row& row, const Tables& tables, s
 std::optional<std::int64_t> plain_integer(std::string_view token) {
     const std::string_view digits = token.substr(token.starts_with('-') ? 1 : 0);
     if (digits.empty() || (digits[0] == '0' && token.size() > 1)) return std::nullopt;
-    std::int64_t value = 0;
-    const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), value);
-    if (error != std::errc() || end != token.data() + token.size()) return std::nullopt;
-    if (value >= first_word / 2 || value <= -first_word / 2) return std::nullopt;
+    const auto value = parse_integer<std::int64_t>(token);
+    if (!value || *value >= first_word / 2 || *value <= -first_word / 2) return std::nullopt;
     return value;
 }
 

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "grader/base/text.hpp"
 
@@ -12,14 +11,7 @@ namespace grader::http {
 namespace {
 
 bool is_unreserved(char c) {
-    return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
-           std::string_view("-._~").find(c) != std::string_view::npos;
-}
-
-template <typename Number>
-bool parse_whole(std::string_view text, Number& number, int base) {
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
-    return error == std::errc() && end == text.data() + text.size();
+    return is_digit(c) || is_letter(c) || std::string_view("-._~").find(c) != std::string_view::npos;
 }
 
 }  // namespace
@@ -51,11 +43,10 @@ std::optional<Address> parse_address(std::string_view text, std::optional<std::u
         if (address.host.empty() || !std::ranges::all_of(address.host, is_unreserved)) return std::nullopt;
         rest = text.substr(address.host.size());
     }
-    if (rest.empty() && default_port) {
-        address.port = *default_port;
-    } else if (!rest.starts_with(':') || !parse_whole(rest.substr(1), address.port, 10)) {
-        return std::nullopt;
-    }
+    std::optional<std::uint16_t> port = rest.empty() ? default_port : std::nullopt;
+    if (rest.starts_with(':')) port = parse_integer<std::uint16_t>(rest.substr(1));
+    if (!port) return std::nullopt;
+    address.port = *port;
     return address;
 }
 
@@ -93,7 +84,8 @@ std::string percent_decode(std::string_view text) {
     for (std::size_t at = 0; at < text.size(); ++at) {
         auto byte = static_cast<unsigned char>(text[at]);
         if (byte == '%') {
-            if (at + 2 >= text.size() || !parse_whole(text.substr(at + 1, 2), byte, 16) || byte == 0) {
+            byte = parse_integer<unsigned char>(text.substr(at + 1, 2), 16).value_or(0);
+            if (at + 2 >= text.size() || byte == 0) {
                 throw Refusal(400, "malformed_request", "the URL has a broken escape at " + quote(text.substr(at, 3)));
             }
             at += 2;

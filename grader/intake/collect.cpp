@@ -10,6 +10,7 @@
 #include "grader/archive/names.hpp"
 #include "grader/archive/reader.hpp"
 #include "grader/base/files.hpp"
+#include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 #include "grader/intake/file_kinds.hpp"
 #include "grader/model/source.hpp"
@@ -61,7 +62,7 @@ public:
         std::sort(children.begin(), children.end());
         for (const fs::path& child : children) {
             const std::string path = prefix + decode_name(child.filename().string());
-            if (is_litter(file_name_of(path))) {
+            if (is_litter(name_of(path))) {
                 ++collection_.ignored;
                 continue;
             }
@@ -142,7 +143,7 @@ private:
         if (depth == 0) inner_used_ = {};
         std::string refusal;
         try {
-            ArchiveReader reader(std::string(file_name_of(path)), std::move(archive),
+            ArchiveReader reader(std::string(name_of(path)), std::move(archive),
                                  {inner_archive_limits.entries, inner_archive_limits.unpacked_bytes});
             walk_archive(reader, path + "/");
             if (collection_.files.size() == files_before) refusal = "is an archive with no file to judge";
@@ -168,7 +169,7 @@ private:
             ++collection_.ignored;
             return;
         }
-        if (file_name_of(path).starts_with('.')) return refuse(path, "is a hidden file");
+        if (name_of(path).starts_with('.')) return refuse(path, "is a hidden file");
         const std::optional<std::string> content = read();
         if (!content) {
             return refuse(path,
@@ -243,11 +244,6 @@ private:
 };
 
 }  // namespace
-
-Fd make_nameless_file() {
-    const TempDir folder;
-    return open_file(folder.path() / "file", O_RDWR | O_CREAT | O_EXCL, 0600);
-}
 
 std::string Collection::content_of(const FoundFile& file) const {
     std::string content(file.size, '\0');

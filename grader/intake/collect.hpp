@@ -53,9 +53,6 @@ struct Collection {
     [[nodiscard]] std::string content_of(const FoundFile& file) const;
 };
 
-/// An empty file in the temporary folder that is gone when it is closed, however the process ends.
-Fd make_nameless_file();
-
 /// By extension, as in IntakeOptions.
 using Families = std::map<std::string, std::string>;
 

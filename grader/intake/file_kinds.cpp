@@ -2,28 +2,10 @@
 
 #include <set>
 
+#include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 
 namespace grader::intake {
-
-std::string_view file_name_of(std::string_view path) {
-    return path.substr(path.rfind('/') + 1);
-}
-
-std::string_view folder_of(std::string_view path) {
-    const std::size_t slash = path.rfind('/');
-    return path.substr(0, slash == std::string_view::npos ? 0 : slash);
-}
-
-std::string_view stem_of(std::string_view path) {
-    const std::string_view name = file_name_of(path);
-    const std::size_t dot = name.rfind('.');
-    return dot == 0 ? name : name.substr(0, dot);
-}
-
-std::string lower_extension_of(std::string_view path) {
-    return to_lower(file_name_of(path).substr(stem_of(path).size()));
-}
 
 bool is_litter(std::string_view name) {
     static const std::set<std::string> names{
@@ -46,11 +28,6 @@ bool is_project_file(std::string_view name) {
 bool is_build_folder(std::string_view name) {
     static const std::set<std::string> names{"debug", "release", "x64"};
     return names.contains(to_lower(name));
-}
-
-bool is_header_name(std::string_view name) {
-    static const std::set<std::string> extensions{".h", ".hh", ".hpp", ".hxx", ".inc", ".inl"};
-    return extensions.contains(lower_extension_of(name));
 }
 
 bool is_script_name(std::string_view name) {

@@ -6,14 +6,6 @@
 /// What a file's name alone tells.
 namespace grader::intake {
 
-/// The last part of a path, and what comes before it (without the '/').
-std::string_view file_name_of(std::string_view path);
-std::string_view folder_of(std::string_view path);
-
-/// The name without its extension, and the extension in lower case with its dot.
-std::string_view stem_of(std::string_view path);
-std::string lower_extension_of(std::string_view path);
-
 /// Left behind by an operating system, an editor or a version control system, and nobody's work.
 bool is_litter(std::string_view name);
 
@@ -22,8 +14,6 @@ bool is_project_file(std::string_view name);
 
 /// Where an IDE builds. Sources in it still count, since a person may have chosen the name.
 bool is_build_folder(std::string_view name);
-
-bool is_header_name(std::string_view name);
 
 /// A script has no `main` to look for, and reaches its other files by importing them.
 bool is_script_name(std::string_view name);

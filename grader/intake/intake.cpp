@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "grader/archive/names.hpp"
+#include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 #include "grader/intake/common_words.hpp"
 #include "grader/intake/file_kinds.hpp"
@@ -50,7 +51,7 @@ bool handed_in_before(const FoundFile& a, const FoundFile& b) {
 }
 
 Source assemble_source(const Collection& collection, const FoundProgram& program) {
-    Source source{std::string(file_name_of(program.main->name))};
+    Source source{std::string(name_of(program.main->name))};
     std::string_view folder = folder_of(program.main->name);
     std::size_t bytes = 0;
     for (const FoundFile* file : program.companions) {
@@ -193,7 +194,7 @@ Intake::Intake(const fs::path& path, const IntakeOptions& options, const std::st
 }
 
 Intake::Intake(const std::string& name, Fd archive, const IntakeOptions& options, const std::stop_token& stop) {
-    const std::string decoded = shorten(decode_name(file_name_of(name)), 255);
+    const std::string decoded = shorten(decode_name(name_of(name)), 255);
     state_ = std::make_unique<State>(decoded.empty() ? "batch" : decoded, options, stop, [&] {
         return collect_archive(decoded, std::move(archive), options.families, stop);
     });

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "grader/archive/names.hpp"
+#include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 #include "grader/intake/common_words.hpp"
 #include "grader/intake/file_kinds.hpp"

@@ -3,9 +3,9 @@
 #include <array>
 
 #include "grader/archive/names.hpp"
+#include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 #include "grader/intake/common_words.hpp"
-#include "grader/intake/file_kinds.hpp"
 
 namespace grader::intake {
 namespace {

@@ -7,8 +7,8 @@
 #include <set>
 
 #include "grader/archive/names.hpp"
+#include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
-#include "grader/intake/file_kinds.hpp"
 
 namespace grader::intake {
 namespace {

@@ -1,15 +1,10 @@
 #include "grader/intake/platform_names.hpp"
 
-#include <algorithm>
 #include <vector>
 
 #include "grader/base/text.hpp"
 
 namespace grader::intake {
-
-bool is_number(std::string_view text) {
-    return !text.empty() && std::ranges::all_of(text, is_digit);
-}
 
 std::optional<PlatformName> parse_moodle_name(std::string_view name) {
     constexpr std::string_view marker = "_assignsubmission_";

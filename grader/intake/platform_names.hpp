@@ -22,6 +22,4 @@ std::optional<PlatformName> parse_moodle_name(std::string_view name);
 /// "lastfirst[_LATE]_USERID_FILEID_FILE", or "[LATE_]anon_ID_FILEID_FILE".
 std::optional<PlatformName> parse_canvas_name(std::string_view name);
 
-bool is_number(std::string_view text);
-
 }  // namespace grader::intake

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "grader/archive/names.hpp"
+#include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
-#include "grader/intake/file_kinds.hpp"
 
 namespace grader::intake {
 namespace {
@@ -18,7 +18,7 @@ enum class CharacterKind { Digit, Letter, Other };
 
 CharacterKind kind_of_character(char c) {
     if (is_digit(c)) return CharacterKind::Digit;
-    const bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || static_cast<unsigned char>(c) >= 0x80;
+    const bool letter = is_letter(c) || static_cast<unsigned char>(c) >= 0x80;
     return letter ? CharacterKind::Letter : CharacterKind::Other;
 }
 
@@ -66,7 +66,7 @@ ProblemNames::ProblemNames(const std::vector<std::string>& ids) {
     std::map<std::string, std::vector<std::string>> by_last_part;
     for (const std::string& id : ids) {
         ids_.emplace(fold_name(id), id);
-        if (id.find('/') != std::string::npos) by_last_part[fold_name(file_name_of(id))].push_back(id);
+        if (id.find('/') != std::string::npos) by_last_part[fold_name(name_of(id))].push_back(id);
         longest_ = std::max(longest_, id.size());
     }
     for (const auto& [name, owners] : by_last_part) {

@@ -7,16 +7,13 @@
 
 #include "grader/archive/names.hpp"
 #include "grader/base/encoding.hpp"
+#include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 #include "grader/intake/file_kinds.hpp"
 #include "grader/model/source.hpp"
 
 namespace grader::intake {
 namespace {
-
-bool is_identifier_character(char c) {
-    return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c & 0x80) != 0;
-}
 
 std::set<std::string_view> identifiers_in(std::string_view text) {
     std::set<std::string_view> identifiers;
@@ -51,7 +48,7 @@ Outline outline_of(const Collection& collection, const FoundFile& file, const st
         if (trim(line).starts_with('#')) {
             const std::vector<std::string_view> quoted = split(line, '"');
             if (script || quoted.size() < 3) continue;
-            outline.includes.emplace(file_name_of(replace_all(quoted[1], "\\", "/")));
+            outline.includes.emplace(name_of(replace_all(quoted[1], "\\", "/")));
         }
         if (stems.size() < 2) continue;
         const std::set<std::string_view> words = identifiers_in(line);
@@ -133,7 +130,7 @@ private:
             }
             std::map<std::string_view, std::vector<const FoundFile*>> needed;
             for (const FoundFile* part : parts_) {
-                if (belongs(*part, user, main, only_main)) needed[file_name_of(part->name)].push_back(part);
+                if (belongs(*part, user, main, only_main)) needed[name_of(part->name)].push_back(part);
             }
             for (const auto& [name, namesakes] : needed) add_nearest(namesakes);
         }
@@ -141,7 +138,7 @@ private:
     }
 
     bool belongs(const FoundFile& part, const Outline& user, const FoundFile& main, bool only_main) {
-        if (file_name_of(part.name) == file_name_of(main.name)) return false;
+        if (name_of(part.name) == name_of(main.name)) return false;
         if (!part.problem.empty() && part.problem != main.problem) return false;
         const std::string stem(stem_of(part.name));
         if (is_script_name(part.name)) return user.uses.contains(stem) || (stem == "__init__" && only_main);
@@ -173,7 +170,7 @@ std::vector<FoundProgram> find_programs(Collection& collection, const std::stop_
     for (FoundFile& file : collection.files) {
         if (!file.refusal.empty()) continue;
         if (file.family == header_family) {
-            headers[{file.scope, std::string(file_name_of(file.name))}].push_back(&file);
+            headers[{file.scope, std::string(name_of(file.name))}].push_back(&file);
         } else if (stem_of(file.name) != "__init__" && trim(decode_text(collection.content_of(file))).empty()) {
             file.refusal = "is empty";
         } else {

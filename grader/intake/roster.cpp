@@ -12,7 +12,6 @@
 #include "grader/base/error.hpp"
 #include "grader/base/text.hpp"
 #include "grader/base/units.hpp"
-#include "grader/intake/platform_names.hpp"
 
 namespace grader::intake {
 namespace {

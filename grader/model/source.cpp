@@ -8,6 +8,7 @@
 #include "grader/base/encoding.hpp"
 #include "grader/base/files.hpp"
 #include "grader/base/hash.hpp"
+#include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 
 namespace grader {
@@ -16,12 +17,6 @@ namespace {
 bool is_clutter(const std::string& name, bool folder) {
     static const std::set<std::string> folders = {"__macosx", "__pycache__", "node_modules", "debug", "release", "x64"};
     return name.starts_with('.') || (folder && (folders.contains(to_lower(name)) || name.starts_with("cmake-build-")));
-}
-
-bool lies_within(const fs::path& path, const fs::path& boundary) {
-    std::error_code error;
-    const fs::path relative = fs::canonical(path, error).lexically_relative(boundary);
-    return !error && !relative.empty() && *relative.begin() != "..";
 }
 
 std::string read_source_file(const fs::path& path) {
@@ -42,7 +37,7 @@ std::vector<SourceFile> read_source_folder(const fs::path& folder, const fs::pat
         std::error_code ignored;
         if (++seen > 16 * max_source_files || files.size() > max_source_files) refuse_file_count(folder.string());
         if (is_clutter(at->path().filename(), at->is_directory(ignored)) ||
-            (at->is_symlink(ignored) && !lies_within(at->path(), boundary))) {
+            (at->is_symlink(ignored) && !is_within(fs::canonical(at->path(), ignored), boundary))) {
             at.disable_recursion_pending();
         } else if (at->is_regular_file(ignored)) {
             files.push_back({at->path().lexically_relative(folder), read_source_file(at->path())});
@@ -69,6 +64,11 @@ bool is_blank(const SourceFile& file) {
 
 bool is_native_executable(std::string_view content) {
     return content.starts_with("\177ELF");
+}
+
+bool is_header_name(std::string_view path) {
+    static const std::set<std::string> extensions{".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc"};
+    return extensions.contains(lower_extension_of(path));
 }
 
 Source read_source(const fs::path& path, const fs::path& boundary) {

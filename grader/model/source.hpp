@@ -33,6 +33,9 @@ inline constexpr std::size_t max_executable_bytes = 256 * MiB;
 
 bool is_native_executable(std::string_view content);
 
+/// By its extension: a file that C and C++ sources include.
+bool is_header_name(std::string_view path);
+
 /// Reads a file, or a folder's files. From a folder it leaves out hidden entries, IDE and build folders, and links that
 /// lead outside `boundary` (by default the folder itself). Throws InputError as check_source does.
 Source read_source(const fs::path& path, const fs::path& boundary = {});

@@ -18,30 +18,6 @@ constexpr std::uint64_t max_bytes_in_memory = 512 * MiB;
 
 }  // namespace
 
-std::string path_in(std::string_view folder, std::string_view name) {
-    std::string path(folder);
-    if (!path.empty() && !name.empty()) path += '/';
-    return path += name;
-}
-
-std::string_view folder_of(std::string_view path) {
-    const std::size_t slash = path.rfind('/');
-    return path.substr(0, slash == std::string_view::npos ? 0 : slash);
-}
-
-std::string_view name_of(std::string_view path) {
-    return path.substr(path.rfind('/') + 1);
-}
-
-std::string_view stem_of(std::string_view path) {
-    const std::string_view name = name_of(path);
-    return name.substr(0, name.rfind('.'));
-}
-
-std::string_view extension_of(std::string_view path) {
-    return name_of(path).substr(stem_of(path).size());
-}
-
 bool is_litter(std::string_view name) {
     return name.starts_with('.') || name.starts_with('#') || name.ends_with('~') || name == "__MACOSX" ||
            name == "__pycache__" || name == "Thumbs.db" || name == "desktop.ini" || name.ends_with(":Zone.Identifier");

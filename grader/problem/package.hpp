@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "grader/base/error.hpp"
+#include "grader/base/paths.hpp"
 #include "grader/problem/yaml.hpp"
 
 namespace grader {
@@ -12,14 +13,6 @@ namespace grader {
 inline constexpr std::size_t max_package_entries = 200'000;
 inline constexpr std::size_t max_package_tests = 50'000;
 inline constexpr std::size_t max_settings_bytes = 1 * MiB;
-
-/// "a/b", or "b" if `folder` is empty.
-std::string path_in(std::string_view folder, std::string_view name);
-/// Of "a/b.c": "a", "b.c", "b" and ".c".
-std::string_view folder_of(std::string_view path);
-std::string_view name_of(std::string_view path);
-std::string_view stem_of(std::string_view path);
-std::string_view extension_of(std::string_view path);
 
 /// A problem's folder, which a stranger may have made: every path in it is reached through listings that were checked
 /// for links that lead outside. Paths are relative, with '/'. Each folder is listed once. For one thread.

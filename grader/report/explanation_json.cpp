@@ -6,10 +6,6 @@
 namespace grader {
 namespace {
 
-double in_milliseconds(Duration duration) {
-    return std::chrono::duration<double, std::milli>(duration).count();
-}
-
 Json counterexample_json(const Counterexample& example) {
     Json json;
     json["input"] = example.input.substr(0, max_explained_text_bytes);

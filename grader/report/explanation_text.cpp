@@ -126,8 +126,8 @@ std::string diagnosis_section(const Diagnosis& diagnosis, Verdict verdict, const
 }
 
 std::string search_section(const SearchSummary& search, bool found) {
-    return fmt::format("\n{} {} more input{} in {} ({} generated, {} mutated; --seed {}){}\n",
-                       found ? "Found a failure among" : "Tried", search.tried(), search.tried() == 1 ? "" : "s",
+    return fmt::format("\n{} {} in {} ({} generated, {} mutated; --seed {}){}\n",
+                       found ? "Found a failure among" : "Tried", count_in_words(search.tried(), "more input"),
                        format_duration(search.wall), search.generated, search.mutated, search.seed,
                        found ? "." : ", and none failed.");
 }

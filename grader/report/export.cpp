@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 #include "grader/report/csv.hpp"
 #include "grader/report/json.hpp"
@@ -91,7 +92,7 @@ class CsvExporter final : public ListExporter {
             report.max_score ? csv_number(*report.max_score) : "",
             std::to_string(report.passed),
             std::to_string(report.total),
-            csv_number(std::chrono::duration<double, std::milli>(report.cpu).count()),
+            csv_number(in_milliseconds(report.cpu)),
             std::to_string(report.memory / KiB),
             csv_text(failure != nullptr ? failure->name : ""),
             csv_text(failure != nullptr && report.message.empty() ? failure->message : report.message),
@@ -155,9 +156,9 @@ h1 { order: -2 }
 
     std::string tail() override {
         return fmt::format(
-            "</tbody></table></div>\n<section id=\"totals\"><p class=\"quiet\">{} result{}</p>\n{}"
+            "</tbody></table></div>\n<section id=\"totals\"><p class=\"quiet\">{}</p>\n{}"
             "</section>\n{}",
-            count(), count() == 1 ? "" : "s", html_verdict_chart(verdicts_), html_page_end);
+            count_in_words(count(), "result"), html_verdict_chart(verdicts_), html_page_end);
     }
 
     std::map<Verdict, std::uint64_t> verdicts_;
@@ -185,7 +186,7 @@ std::optional<OutputFormat> parse_output_format(std::string_view name) {
 }
 
 std::optional<OutputFormat> output_format_of(const fs::path& file) {
-    const std::string extension = to_lower(file.extension().string());
+    const std::string extension = lower_extension_of(file.native());
     for (const FormatNames& names : format_names) {
         if (names.extension == extension || names.other_extension == extension) return names.format;
     }

@@ -209,8 +209,4 @@ std::vector<FileRemark> changes_in_words(const Gradebook& book) {
     return changes;
 }
 
-std::string count_in_words(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 }  // namespace grader

@@ -89,7 +89,4 @@ using FileRemark = SkippedFile;
 /// A remark such as "AC → WA" on each attempt that has changed.
 std::vector<FileRemark> changes_in_words(const Gradebook& book);
 
-/// As in "1 file" and "2 files".
-std::string count_in_words(std::size_t count, std::string_view noun);
-
 }  // namespace grader

@@ -19,7 +19,7 @@ Json number_json(const std::optional<double>& value) {
 }
 
 Json milliseconds_json(Duration duration) {
-    return number_json(static_cast<double>(duration.count()) / 1000);
+    return number_json(in_milliseconds(duration));
 }
 
 Duration duration_from(const Json& milliseconds) {

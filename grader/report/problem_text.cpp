@@ -30,10 +30,10 @@ std::string problem_facts(const Json& problem) {
     const Json& cpu = limits.at("cpu_ms");
     const auto tests = problem.at("tests").get<std::size_t>();
     std::string facts =
-        fmt::format("time {}; memory {}; {} test{}",
+        fmt::format("time {}; memory {}; {}",
                     cpu.is_null() ? "derived from its solutions"
                                   : format_duration(std::chrono::milliseconds(cpu.get<std::int64_t>())),
-                    format_size(limits.at("memory_kib").get<std::uint64_t>() * KiB), tests, tests == 1 ? "" : "s");
+                    format_size(limits.at("memory_kib").get<std::uint64_t>() * KiB), count_in_words(tests, "test"));
     if (problem.at("interactive").get<bool>()) facts += "; interactive";
     if (problem.at("passes") != 1) facts += fmt::format("; up to {} passes", problem.at("passes").get<unsigned>());
     if (problem.at("scored").get<bool>()) {

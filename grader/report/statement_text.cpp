@@ -56,7 +56,7 @@ std::string plain_tex(std::string_view text) {
     for (std::size_t i = 0; i < text.size(); ++i) {
         if (text[i] == '\\' && i + 1 < text.size()) {
             std::size_t end = i + 1;
-            while (end < text.size() && (text[end] | 0x20) >= 'a' && (text[end] | 0x20) <= 'z') ++end;
+            while (end < text.size() && is_letter(text[end])) ++end;
             const std::string_view name = text.substr(i + 1, end - i - 1);
             const std::size_t brace = end + (text.substr(end).starts_with('*') ? 1 : 0);
             if (name.empty()) {

@@ -15,10 +15,6 @@ namespace {
 constexpr std::size_t most_grid_columns = 80;
 constexpr std::size_t most_name_columns = 48;
 
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string grid_cell(Verdict verdict, const Style& style) {
     if (verdict == Verdict::AC) return style.in_colour_of(verdict, ".");
     return style.in_colour_of(verdict, verdict == Verdict::Skipped ? "-" : to_string(verdict).substr(0, 1));
@@ -90,10 +86,6 @@ std::string remark_line(const std::string& label, std::string_view text) {
     return "  " + label + " " + replace_all(printable(text), "\n", "\n    ") + "\n";
 }
 
-double in_milliseconds(Duration duration) {
-    return std::chrono::duration<double, std::milli>(duration).count();
-}
-
 Json timing_as_json(const std::optional<Timing>& timing) {
     if (!timing) return nullptr;
     return {{"path", timing->solution},
@@ -147,7 +139,7 @@ std::string verification_for_people(const Verification& verification, const Styl
         text += "  " + printable_line(verification.name);
     }
     if (verification.time_limit) {
-        text += style.dim(fmt::format("  {}, {} validated, time limit {}", counted(verification.tests, "test"),
+        text += style.dim(fmt::format("  {}, {} validated, time limit {}", count_in_words(verification.tests, "test"),
                                       verification.valid_inputs, format_duration(*verification.time_limit)));
     }
     text += "\n" + solution_grid(verification, style);
@@ -163,11 +155,12 @@ std::string verification_for_people(const Verification& verification, const Styl
         text += remark_line(style.in_colour_of(Verdict::WA, "fault:"), fault);
     }
     if (!verification.ok()) {
-        return text + "  " + style.in_colour_of(Verdict::WA, counted(verification.faults.size(), "fault")) + "\n";
+        return text + "  " + style.in_colour_of(Verdict::WA, count_in_words(verification.faults.size(), "fault")) +
+               "\n";
     }
     return text +
            fmt::format("  {}: {} as declared{}\n", style.in_colour_of(Verdict::AC, "OK"),
-                       counted(verification.solutions.size(), "solution"),
+                       count_in_words(verification.solutions.size(), "solution"),
                        verification.untried.empty() ? "" : fmt::format(", {} skipped", verification.untried.size()));
 }
 
@@ -178,8 +171,8 @@ std::string verifications_as_json(std::span<const Verification> verifications) {
 }
 
 std::string pack_summary_for_people(const PackSummary& summary, const std::string& file) {
-    return fmt::format("Wrote {}: {}, {}, {}\n", printable_line(file), counted(summary.tests, "test"),
-                       counted(summary.solutions, "solution"), format_size(summary.bytes));
+    return fmt::format("Wrote {}: {}, {}, {}\n", printable_line(file), count_in_words(summary.tests, "test"),
+                       count_in_words(summary.solutions, "solution"), format_size(summary.bytes));
 }
 
 std::string pack_summary_as_json(const PackSummary& summary, const std::string& file) {

@@ -38,8 +38,8 @@ public:
                               json_schema_version, counts.jobs, counts.already_there, counts.batches));
         } else {
             print(fmt::format(
-                "Copied {} submission{} and {} batch{} into {}{}.\n", counts.jobs, counts.jobs == 1 ? "" : "s",
-                counts.batches, counts.batches == 1 ? "" : "es", printable_line(target.name()),
+                "Copied {} and {} batch{} into {}{}.\n", count_in_words(counts.jobs, "submission"), counts.batches,
+                counts.batches == 1 ? "" : "es", printable_line(target.name()),
                 counts.already_there == 0 ? "" : fmt::format(", which had {} already", counts.already_there)));
         }
         return exit_accepted;

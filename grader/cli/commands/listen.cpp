@@ -47,9 +47,8 @@ public:
 
 private:
     static std::string line_for(const ReceivedProblem& problem) {
-        const std::string state = problem.known
-                                      ? "already here, and left as it is"
-                                      : fmt::format("{} example{}", problem.tests, problem.tests == 1 ? "" : "s");
+        const std::string state =
+            problem.known ? "already here, and left as it is" : count_in_words(problem.tests, "example");
         return fmt::format("{}: {}\n  grader judge {} FILE\n", problem.name, state,
                            printable_line(shell_word(problem.folder.native())));
     }

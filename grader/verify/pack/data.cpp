@@ -59,8 +59,7 @@ std::vector<std::string> names_within(const Problem& problem, const PackedGroup&
     }
     const std::size_t width = std::to_string(names.size()).size();
     for (std::size_t i = 0; i < names.size() && !keep; ++i) {
-        const bool is_number = std::ranges::all_of(names[i], is_digit);
-        const std::string rest = is_number ? "" : "-" + replace_all(names[i], "/", "-").substr(0, 100);
+        const std::string rest = is_number(names[i]) ? "" : "-" + replace_all(names[i], "/", "-").substr(0, 100);
         names[i] = conforming_path(fmt::format("{:0{}}{}", i + 1, width, rest));
     }
     return names;

@@ -5,6 +5,7 @@
 
 #include "grader/base/files.hpp"
 #include "grader/base/hash.hpp"
+#include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 #include "grader/verify/pack/parts.hpp"
 
@@ -32,7 +33,7 @@ void pack_illustrations(const Problem& problem, const fs::path& folder, PackageD
     std::error_code error;
     const bool shared_with_tests = fs::equivalent(folder, problem.directory, error);
     for (const fs::path& name : own_files_beneath(problem, folder, !shared_with_tests)) {
-        const std::string type = to_lower(name.extension().native());
+        const std::string type = lower_extension_of(name.native());
         const bool image = type == ".png" || type == ".jpg" || type == ".jpeg" || type == ".svg";
         const bool included = (type == ".tex" || type == ".pdf") && !name.native().starts_with("problem.");
         const std::string path = "statement/" + name.native();

@@ -43,7 +43,7 @@ std::string conforming_path(std::string_view path) {
     std::string result(path);
     char previous = '/';
     for (char& c : result) {
-        const bool word = is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+        const bool word = is_digit(c) || is_letter(c);
         if (!word && (previous == '/' || (c != '/' && c != '.' && c != '-'))) c = '_';
         previous = c;
     }

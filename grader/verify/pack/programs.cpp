@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 #include "grader/problem/programs.hpp"
 #include "grader/verify/pack/parts.hpp"
@@ -42,7 +43,7 @@ conclude() {
 )";
 
 bool has_extension(const SourceFile& file, std::initializer_list<std::string_view> extensions) {
-    return std::ranges::count(extensions, to_lower(fs::path(file.path).extension().native())) > 0;
+    return std::ranges::count(extensions, lower_extension_of(file.path)) > 0;
 }
 
 bool is_own_script(const SourceFile& file) {

@@ -50,6 +50,10 @@ std::string fold_name(std::string_view name) {
     return is_ascii_name(name) ? to_lower(name) : map_unicode(name, UTF8PROC_CASEFOLD);
 }
 
+std::string without_accents(std::string_view name) {
+    return is_ascii_name(name) ? std::string(name) : map_unicode(name, UTF8PROC_STRIPMARK);
+}
+
 std::optional<std::string> contained_path(std::string_view name) {
     const std::string slashed = replace_all(name, "\\", "/");
     if (slashed.starts_with('/') || slashed.find(":/") == 1) return std::nullopt;

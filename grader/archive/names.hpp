@@ -16,6 +16,9 @@ std::string decode_name(std::string_view bytes);
 /// Equal for two UTF-8 names that differ only in letter case or in composition.
 std::string fold_name(std::string_view name);
 
+/// "Muller" for "Müller".
+std::string without_accents(std::string_view name);
+
 /// A name with '/' for '\' and without empty and "." parts. Nothing if it is absolute or has a ".." part.
 std::optional<std::string> contained_path(std::string_view name);
 

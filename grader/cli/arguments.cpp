@@ -2,7 +2,6 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <charconv>
 
 #include "grader/base/error.hpp"
 #include "grader/base/host.hpp"
@@ -167,9 +166,8 @@ void Arguments::choice(const std::string& names, const std::vector<std::string>&
 void Arguments::number(const std::string& names, std::optional<std::int64_t>& target, std::int64_t least,
                        std::int64_t most, const std::string& help) {
     const auto parse = [=, &target](const std::string& text) {
-        std::int64_t value = 0;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-        if (error != std::errc() || end != text.data() + text.size() || value < least || value > most) {
+        const auto value = parse_integer<std::int64_t>(text);
+        if (!value || *value < least || *value > most) {
             throw InputError("usage", last_name(names) + " must be a whole number from " + std::to_string(least) +
                                           " to " + std::to_string(most) + ", not " + quote(text));
         }

@@ -1,5 +1,3 @@
-#include <charconv>
-
 #include "grader/base/text.hpp"
 #include "grader/explain/crash.hpp"
 
@@ -12,9 +10,8 @@ std::vector<std::uint64_t> stack_addresses(std::string_view text) {
     std::vector<std::uint64_t> addresses;
     for (const std::string_view line : split(text, '\n')) {
         const std::string_view digits = trim(line).starts_with('#') ? text_after(line, " 0x", " ") : "";
-        std::uint64_t address = 0;
-        if (std::from_chars(digits.data(), digits.data() + digits.size(), address, 16).ec == std::errc()) {
-            addresses.push_back(address);
+        if (const auto address = parse_integer<std::uint64_t>(digits, 16)) {
+            addresses.push_back(*address);
         } else if (!addresses.empty()) {
             break;
         }

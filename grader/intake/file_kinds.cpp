@@ -9,10 +9,11 @@ namespace grader::intake {
 
 bool is_litter(std::string_view name) {
     static const std::set<std::string> names{
-        "__macosx",  ".ds_store", "thumbs.db",  "desktop.ini",  ".git",       ".gitignore",  ".gitattributes",
-        ".gitkeep",  ".github",   ".svn",       ".hg",          ".idea",      ".vscode",     ".vs",
-        ".settings", ".project",  ".classpath", ".cproject",    ".metadata",  ".gradle",     ".cph",
-        ".venv",     ".history",  "nbproject",  "node_modules", "cmakefiles", "__pycache__", ".ipynb_checkpoints"};
+        "__macosx",       ".ds_store", "thumbs.db",    "desktop.ini", ".git",        ".gitignore",
+        ".gitattributes", ".gitkeep",  ".github",      ".svn",        ".hg",         ".idea",
+        ".vscode",        ".vs",       ".settings",    ".project",    ".classpath",  ".cproject",
+        ".metadata",      ".gradle",   ".cph",         ".venv",       "venv",        "site-packages",
+        ".history",       "nbproject", "node_modules", "cmakefiles",  "__pycache__", ".ipynb_checkpoints"};
     const std::string lower = to_lower(name);
     return names.contains(lower) || lower.starts_with("._") || lower.starts_with("~$") ||
            lower.ends_with(":zone.identifier") || lower.starts_with("cmake-build-") || lower.ends_with(".xcodeproj") ||

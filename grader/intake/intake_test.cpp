@@ -301,5 +301,26 @@ TEST(Intake, MatchesARosterHoweverNamesAreWritten) {
                              "jw=20260002", "minsu_kim=20260001", "ohbin=20260004", "Yu Ri=20260005 absent"}));
 }
 
+TEST(Intake, FindsANameOnTheRosterWithoutItsAccentsAndAmongTheWorksName) {
+    IntakeOptions options = options_with("1103");
+    options.roster = "Name,ID\nJürgen Müller,1\nBob Jones,2\nCarol White,3\nRene Roy,4\nRené Roy,5\nKim Han,6\n";
+    Uploads files;
+    for (const char* name :
+         {"mullerjurgen_7_8_a.c", "coins - Bob Jones.c", "solution_carol_white.c", "René Roy.c", "Kim Han Sol.c"})
+        files.emplace_back(name, program);
+    Lines ids;
+    for (const Participant& person : manifest_of(files, options).participants) {
+        if (!person.absent) ids.push_back(person.roster_id);
+    }
+    EXPECT_EQ(ids, (Lines{"2", "", "1", "5", "3"}));
+}
+
+TEST(Intake, APythonEnvironmentHoldsNoAttempts) {
+    EXPECT_EQ(programs_in({{"kim/1103/main.py", "1"},
+                           {"kim/1103/venv/Scripts/activate_this.py", "1"},
+                           {"kim/1103/env/Lib/site-packages/pip/cli.py", "1"}}),
+              Lines{"kim/1103/main.py"});
+}
+
 }  // namespace
 }  // namespace grader

@@ -9,6 +9,7 @@
 #include "grader/archive/names.hpp"
 #include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
+#include "grader/intake/common_words.hpp"
 
 namespace grader::intake {
 namespace {
@@ -36,28 +37,35 @@ public:
                 // The family name may come first or last.
                 std::vector<std::string> words = words_of_name(alias);
                 for (std::size_t turn = 0; turn < words.size(); ++turn) {
-                    (turn == 0 ? exact_ : reordered_)[name_key(join(words, ""))].insert(line);
+                    const std::string key = name_key(join(words, ""));
+                    (turn == 0 ? exact_ : reordered_)[key].insert(line);
+                    unaccented_[without_accents(key)].insert(line);
                     std::rotate(words.begin(), words.begin() + 1, words.end());
                 }
             }
         }
     }
 
-    [[nodiscard]] std::set<std::size_t> called(const std::string& name) const {
-        for (const Lines* lines : {&exact_, &reordered_}) {
-            if (const auto found = lines->find(name_key(name)); found != lines->end()) return found->second;
+    /// By the whole name or, failing that, by what is left of it without a number or the name of the work.
+    [[nodiscard]] std::set<std::size_t> by_name(const std::string& name) const {
+        const std::string rest = split_off_number(name).second;
+        std::vector<std::string> words = words_of_name(rest);
+        // A word as short as "Sol" may well be part of a name.
+        std::erase_if(words, [](const std::string& word) { return word.size() > 3 && is_common_label(word); });
+        // Google's forms put " - Full Name" after a file's own.
+        const std::size_t dash = name.rfind(" - ");
+        for (const std::string& part :
+             {name, rest, join(words, " "), dash == std::string::npos ? "" : name.substr(dash)}) {
+            if (std::set<std::size_t> lines = called(part); !lines.empty()) return lines;
         }
         return {};
     }
 
-    /// By the whole name, or else by its number and the rest, as in "20260042_kim". If those two disagree,
-    /// it fits the lines of both.
+    /// By its name and its number, as in "20260042_kim". If those two disagree, it fits the lines of both.
     [[nodiscard]] std::set<std::size_t> find(const std::string& name, const std::string& platform_id) const {
-        std::set<std::size_t> lines = called(name);
-        if (lines.size() == 1) return lines;
-        const auto [own_number, rest] = split_off_number(name);
-        if (lines.empty()) lines = called(rest);
-        for (const std::string& number : {own_number, platform_id}) {
+        if (std::set<std::size_t> whole = called(name); whole.size() == 1) return whole;
+        std::set<std::size_t> lines = by_name(name);
+        for (const std::string& number : {split_off_number(name).first, platform_id}) {
             const std::set<std::size_t> by_number = number.empty() ? std::set<std::size_t>() : called(number);
             if (by_number.size() != 1) continue;
             if (lines.empty() || lines.contains(*by_number.begin())) return by_number;
@@ -67,9 +75,19 @@ public:
     }
 
 private:
+    [[nodiscard]] std::set<std::size_t> called(const std::string& name) const {
+        const std::string key = name_key(name);
+        for (const Lines* lines : {&exact_, &reordered_, &unaccented_}) {
+            const auto found = lines->find(lines == &unaccented_ ? without_accents(key) : key);
+            if (!key.empty() && found != lines->end()) return found->second;
+        }
+        return {};
+    }
+
     using Lines = std::map<std::string, std::set<std::size_t>>;
     Lines exact_;
     Lines reordered_;
+    Lines unaccented_;
 };
 
 /// Returns each participant's platform id.
@@ -96,21 +114,16 @@ std::map<std::string, std::string> unify_names(std::vector<FoundFile>& files) {
     return people;
 }
 
-/// "Kim Minsu" and "20260042_minsu_kim" are one person if all of each name fits the same line of the roster, and no
-/// other. A platform knows better who is who.
+/// "Kim Minsu" and "20260042_minsu_kim" are one person if both fit the same line of the roster, and not by a number
+/// alone. A platform knows better who is who.
 void merge_by_roster(std::vector<FoundFile>& files, const RosterIndex& index, std::vector<std::string>& warnings) {
     std::map<std::size_t, std::string> first_names;
     std::set<std::string> told;
     for (FoundFile& file : files) {
         if (file.participant.empty() || !file.platform_id.empty()) continue;
         const std::set<std::size_t> lines = index.find(file.participant, "");
-        if (lines.size() != 1) continue;
-        const std::size_t line = *lines.begin();
-        if (!index.called(file.participant).contains(line) &&
-            !index.called(split_off_number(file.participant).second).contains(line)) {
-            continue;
-        }
-        const std::string& name = first_names.try_emplace(line, file.participant).first->second;
+        if (lines.size() != 1 || index.by_name(file.participant).empty()) continue;
+        const std::string& name = first_names.try_emplace(*lines.begin(), file.participant).first->second;
         if (fold_name(name) != fold_name(file.participant) && told.insert(file.participant).second) {
             warnings.push_back(fmt::format("{} and {} fit the same line of the roster, and are counted as one",
                                            quote(name), quote(file.participant)));

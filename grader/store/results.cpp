@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <charconv>
 
 #include "grader/base/text.hpp"
 #include "grader/store/jobs.hpp"
@@ -12,9 +11,7 @@ constexpr std::size_t reports_a_page = 32;
 /// A cursor is the number of the last job given out, so later inserts and deletions do not move it.
 std::int64_t cursor_position(std::string_view cursor) {
     if (cursor.empty()) return std::numeric_limits<std::int64_t>::max();
-    std::int64_t position = 0;
-    const auto [end, error] = std::from_chars(cursor.data(), cursor.data() + cursor.size(), position);
-    if (error == std::errc() && end == cursor.data() + cursor.size() && position > 0) return position;
+    if (const auto position = parse_integer<std::int64_t>(cursor); position && *position > 0) return *position;
     throw InputError("bad_cursor", quote(cursor) + " is not the cursor of a page");
 }
 

@@ -84,19 +84,24 @@ def test_testlib_programs_go_behind_scripts(grader):
         "reference": PRINT_SUM,
     }
     problem = folder_with_testlib_programs(grader, programs, list(SUMS.values()))
-    pack(grader, problem)
+    assert {"output_validator/checker.c", "input_validators/validator/validator.c"} < set(pack(grader, problem))
     assert_judged_alike(grader, problem, {'puts("5000");': "AC", WRONG_ON_LARGE: "WA", 'puts("13");': "JE"})
     assert grader.json("verify", "./out.zip", expect=0)["problems"][0]["valid_inputs"] == 3
 
 
-def test_a_testlib_interactor_and_its_checker(grader):
+@pytest.mark.parametrize("names_clash", [False, True])
+def test_a_testlib_interactor_and_its_checker(grader, names_clash):
     talk = 'long got; printf("%ld\\n", number_in(argv[1])); fflush(stdout); if (scanf("%ld", &got) != 1) return 2;'
     programs = {
         "interactor": talk + 'fprintf(fopen(argv[2], "w"), "%ld", got);',
         "checker": "return number_in(argv[2]) == 2 * number_in(argv[1]) ? 0 : 1;",
     }
     problem = folder_with_testlib_programs(grader, programs, [("4\n", "\n")])
-    pack(grader, problem)
+    for role in programs:
+        header = f"// {role if names_clash else 'shared'}\n"
+        write_files(grader, problem / role, {"common.h": header, f"{role}.c": (problem / f"{role}.c").read_text()})
+    (problem / "grader.yaml").write_text((problem / "grader.yaml").read_text().replace(".c,", ","))
+    assert ("output_validator/checker/common.h" in pack(grader, problem)) == names_clash
     doubling = 'long n; scanf("%ld", &n); printf("%ld\\n", 2 * n);'
     assert_judged_alike(grader, problem, {doubling: "AC", 'puts("7");': "WA", "": "WA", "abort();": "RTE"})
 

@@ -50,33 +50,43 @@ bool is_own_script(const SourceFile& file) {
     return file.path == "build" || file.path == "run";
 }
 
-/// The shell commands that build a program in a folder beside the scripts, and that start it.
+/// The shell commands that build a program beside the scripts, and that start it.
 struct ScriptedProgram {
     std::string build;
     std::string start;
 };
 
-ScriptedProgram pack_behind_scripts(const Source& source, const std::string& folder, const std::string& role,
-                                    PackageDraft& draft) {
-    pack_source(source, folder + "/" + role, false, draft);
+/// Some judges take no subfolder in a program, so it gets one only if its files' names are in use. `beside` holds what
+/// lies beside the scripts already.
+ScriptedProgram pack_behind_scripts(Source source, const std::string& folder, const std::string& role,
+                                    std::vector<SourceFile>& beside, PackageDraft& draft) {
+    const auto is_there = [&](const SourceFile& file) { return std::ranges::count(beside, file) > 0; };
+    const bool clashes = std::ranges::any_of(source.files, [&](const SourceFile& file) {
+        return is_own_script(file) || (std::ranges::count(beside, file.path, &SourceFile::path) > 0 && !is_there(file));
+    });
     std::string cpp;
     std::string c;
     std::vector<std::string> python;
-    for (const SourceFile& file : source.files) {
-        if (has_extension(file, {".cpp", ".cc", ".cxx", ".c++"})) cpp += " " + shell_word(role + "/" + file.path);
-        if (has_extension(file, {".c"})) c += " " + shell_word(role + "/" + file.path);
+    for (SourceFile& file : source.files) {
+        if (clashes) file.path = role + "/" + file.path;
+        if (has_extension(file, {".cpp", ".cc", ".cxx", ".c++"})) cpp += " " + shell_word(file.path);
+        if (has_extension(file, {".c"})) c += " " + shell_word(file.path);
         if (has_extension(file, {".py"})) python.push_back(file.path);
     }
+    std::erase_if(source.files, is_there);
+    pack_source(source, folder, false, draft);
+    beside.insert(beside.end(), source.files.begin(), source.files.end());
+
     const std::string binary = role + ".bin";
     if (!cpp.empty()) {
         const std::string first = source.language == "cpp20" ? "20" : source.language == "cpp23" ? "2b" : "17";
         const auto command = [&](std::string_view dialect) {
-            return fmt::format("c++ -O2 -std=gnu++{} -I {} -o {}{}{}", dialect, role, binary, cpp, c);
+            return fmt::format("c++ -O2 -std=gnu++{} -I {} -o {}{}{}", dialect, clashes ? role : ".", binary, cpp, c);
         };
         return {command(first) + " ||\n    " + command(first == "2b" ? "17" : "2b") + "\n", "\"$here/" + binary + "\""};
     }
     if (!c.empty()) return {fmt::format("cc -O2 -o {}{} -lm\n", binary, c), "\"$here/" + binary + "\""};
-    if (python.size() == 1) return {"", "python3 \"$here\"/" + shell_word(role + "/" + python[0])};
+    if (python.size() == 1) return {"", "python3 \"$here\"/" + shell_word(python[0])};
     refuse_to_pack(fmt::format("the testlib {} {}, which is not C, C++ or one Python file", role, quote(source.name)));
 }
 
@@ -92,8 +102,9 @@ void pack_testlib_checking(const Problem& problem, PackageDraft& draft) {
     if (problem.scoring) run += "scale=$1\nshift\n";
     run += conclusion_script;
     const std::string_view output = problem.interactor ? "\"${feedback}result\"" : "/dev/stdin";
+    std::vector<SourceFile> sources;
     const auto call = [&](const Source& source, const std::string& role) {
-        const ScriptedProgram program = pack_behind_scripts(source, folder, role, draft);
+        const ScriptedProgram program = pack_behind_scripts(source, folder, role, sources, draft);
         build += program.build;
         run += fmt::format("{} \"$input\" {} \"$answer\" \"$@\" 2>\"$said\"{}\nconclude $?\n", program.start, output,
                            role == "checker" ? " >&2" : "");
@@ -137,7 +148,8 @@ std::string pack_validator(const PackageProgram& validator, PackageDraft& draft)
     if (as_written) {
         pack_kattis_program(source, path, as_file, draft);
     } else {
-        const ScriptedProgram program = pack_behind_scripts(source, path, "validator", draft);
+        std::vector<SourceFile> sources;
+        const ScriptedProgram program = pack_behind_scripts(source, path, "validator", sources, draft);
         add_scripts(path, program.build, program.start + " \"$@\" && exit 42\nexit 43\n", draft);
     }
     return fs::path(path).stem();

@@ -85,6 +85,13 @@ def test_a_failing_reference_is_a_fault(grader):
     assert "reference.c" in verify(grader, "./plain", expect=1)["faults"][0]
 
 
+def test_a_reference_in_an_unknown_language_is_not_blamed_on_the_command_line(grader):
+    grader.write("plain/1.in", "1 2\n")
+    grader.write("plain/reference.cs", "class A {}\n")
+    (fault,) = verify(grader, "./plain", expect=1)["faults"]
+    assert fault.endswith("reference.cs cannot be built: its language is not in the language table")
+
+
 def test_an_answer_must_pass_a_testlib_checker(grader):
     programs = {"checker": "return number_in(argv[2]) == 3 ? 0 : 1;", "validator": READ_SUM + "return a == 1 ? 0 : 3;"}
     problem = verify(

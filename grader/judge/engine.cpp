@@ -20,7 +20,9 @@ std::shared_ptr<const Program> require_program(const std::function<Build()>& bui
     try {
         built = build();
     } catch (const Error& error) {
-        throw Error("package_program_failed", fmt::format("the {} {} cannot be built: {}", role, name, error.what()));
+        const std::string lack = lacking_language(error);
+        throw Error("package_program_failed",
+                    fmt::format("the {} {} cannot be built: {}", role, name, lack.empty() ? error.what() : lack));
     }
     if (built.program) return built.program;
     throw Error("package_program_failed",

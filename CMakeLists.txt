@@ -11,8 +11,17 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O1")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12)
+    message(FATAL_ERROR "GCC 12 or later is needed, and this is ${CMAKE_CXX_COMPILER_VERSION}; CXX can name another")
+endif()
+# A newer compiler's new warnings must not cost a user the build.
+set(is_tested_compiler OFF)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    set(is_tested_compiler ON)
+endif()
+
 option(GRADER_TESTS "Add the test and benchmark targets, which `all` leaves out" OFF)
-option(GRADER_WERROR "Treat compiler warnings as errors" ON)
+option(GRADER_WERROR "Treat compiler warnings as errors" ${is_tested_compiler})
 set(GRADER_SANITIZE "" CACHE STRING "Value for -fsanitize=; the sandbox helper is never sanitized")
 
 add_subdirectory(grader)

@@ -2,6 +2,17 @@ set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS filesystem)
 pkg_check_modules(seccomp REQUIRED libseccomp)
 
+# Many systems package static libraries apart, and their lack would otherwise show only at the last link.
+file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/static_link.cpp
+     CONTENT "extern \"C\" void* seccomp_init(unsigned);\nint main() { throw seccomp_init(0); }\n")
+if(NOT GRADER_LINKS_STATICALLY)
+    try_compile(GRADER_LINKS_STATICALLY ${CMAKE_CURRENT_BINARY_DIR}/static_link ${CMAKE_CURRENT_BINARY_DIR}/static_link.cpp
+                LINK_LIBRARIES ${seccomp_STATIC_LIBRARIES} LINK_OPTIONS -static)
+endif()
+if(NOT GRADER_LINKS_STATICALLY)
+    message(FATAL_ERROR "the static libraries of the C library, libstdc++ and libseccomp are needed")
+endif()
+
 file(GLOB helper_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} helper/*.cpp)
 grader_library(USES grader_base APART helper_process.cpp EXCEPT ${helper_sources})
 target_link_libraries(grader_sandbox PRIVATE Boost::filesystem)

@@ -97,7 +97,10 @@ RUNTIMES = {
 
 
 def cpus_suite():
-    check("there are 64 CPUs", os.cpu_count() == 64, os.cpu_count())
+    for cpu in range(2, 64):
+        Path(f"/sys/devices/system/cpu/cpu{cpu}/online").write_text("1")
+    os.sched_setaffinity(0, range(64))
+    check("there are 64 CPUs", os.cpu_count() == len(os.sched_getaffinity(0)) == 64, os.cpu_count())
     settings = Path("/tmp/home-0/.config/grader/languages.yaml")
     settings.parent.mkdir(parents=True)
     patient = "".join(f"  {language}: {{compile_time: 1800s}}\n" for language in ("java", "javascript", "go"))

@@ -58,6 +58,12 @@ std::string environment_value(const char* name) {
     return value == nullptr ? "" : value;
 }
 
+std::string host_name() {
+    char name[256] = {};
+    gethostname(name, sizeof name - 1);
+    return name;
+}
+
 fs::path cache_directory() {
     return xdg_directory("XDG_CACHE_HOME", ".cache");
 }

@@ -12,6 +12,8 @@ std::string_view version();
 /// Empty if unset.
 std::string environment_value(const char* name);
 
+std::string host_name();
+
 /// The user's folders, by the XDG rules. None is created here.
 fs::path cache_directory();
 fs::path data_directory();

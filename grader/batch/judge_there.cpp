@@ -52,9 +52,8 @@ private:
 
 /// Any other refusal, as of the token or the limits, would meet every submission.
 bool concerns_one_submission(const InputError& error) {
-    constexpr std::array<std::string_view, 7> codes{"language_not_allowed", "unknown_language", "source_too_large",
-                                                    "empty_source",         "bad_source_path",  "too_long",
-                                                    "body_too_large"};
+    constexpr std::array<std::string_view, 6> codes{"language_not_allowed", "unknown_language", "source_too_large",
+                                                    "empty_source",         "bad_source_path",  "body_too_large"};
     return std::ranges::count(codes, error.code()) > 0;
 }
 

@@ -6,9 +6,9 @@
 
 #include "grader/base/identifiers.hpp"
 #include "grader/base/log.hpp"
+#include "grader/base/pause.hpp"
 #include "grader/base/text.hpp"
 #include "grader/client/event_stream.hpp"
-#include "grader/client/pause.hpp"
 #include "grader/client/submission_json.hpp"
 #include "grader/client/token.hpp"
 

@@ -172,7 +172,7 @@ Build Compiler::build_in_any_dialect(const Language& language, const Source& sou
 }
 
 LanguageStatus Compiler::status_of(const Language& language, const std::stop_token& stop) {
-    const Language& row = language.dialects.empty() ? language : languages_.by_id(language.dialects[0]);
+    const Language& row = languages_.by_id(language.first_dialect());
     const ToolchainSearch search = find_toolchain(pool_, cache_, languages_, row, stop);
     const Toolchain toolchain = search.found.value_or(Toolchain());
     return {search.found.has_value(), toolchain.label, toolchain.tool, search.passed_over, search.remedy};

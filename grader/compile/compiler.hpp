@@ -55,8 +55,7 @@ public:
     LanguageStatus status_of(const Language& language, const std::stop_token& stop);
 
 private:
-    Build build_in(const Language& row, const Source& source, const BuildOptions& options,
-                   const std::stop_token& stop);
+    Build build_in(const Language& row, const Source& source, const BuildOptions& options, const std::stop_token& stop);
     Build build_in_any_dialect(const Language& language, const Source& source, const BuildOptions& options,
                                const std::stop_token& stop);
 

@@ -103,7 +103,7 @@ std::string pasted_character_hint(const Code& code) {
 std::string wrong_language_hint(const Code& code, const std::string& language) {
     const auto marks = split("<iostream>|<bits/stdc++.h>|<vector>|<cstdio>|<algorithm>|using namespace|std::", '|');
     if (language != "c" || std::ranges::none_of(marks, [&](auto mark) { return has_text(code.bare, mark); })) return "";
-    return fmt::format("{} is C++ but was compiled as C: name it .cpp, or give --lang cpp.", code.path);
+    return fmt::format("{} is C++ but was compiled as C: name it .cpp, or choose the language cpp.", code.path);
 }
 
 std::string microsoft_function_hint(const Code& code, const std::string& log) {

@@ -18,6 +18,18 @@ Words language_ids(const std::vector<Language>& rows) {
     return ids;
 }
 
+/// People also name a language as it is written, by its extension or by its tool: C++, py, node.
+std::optional<std::string> id_meant_by(const std::string& word, const std::vector<Language>& rows) {
+    for (const Language& row : rows) {
+        const std::string name = to_lower(row.name);
+        if (word == name || name.starts_with(word + " ") || std::ranges::count(row.extensions, "." + word) > 0 ||
+            std::ranges::count(row.tools, word) > 0) {
+            return row.id;
+        }
+    }
+    return nearest(word, language_ids(rows));
+}
+
 }  // namespace
 
 Languages Languages::load() {
@@ -34,11 +46,10 @@ Languages Languages::load(const fs::path& settings_file) {
 
 const Language& Languages::by_id(std::string_view id) const {
     if (const auto row = std::ranges::find(rows_, id, &Language::id); row != rows_.end()) return *row;
-    const Words ids = language_ids(rows_);
-    const auto near = nearest(to_lower(id), ids);
-    throw InputError("unknown_language",
-                     fmt::format("unknown language {}; {}", quote(id),
-                                 near ? "did you mean " + quote(*near) + "?" : "choose from " + join(ids, " ")));
+    const auto near = id_meant_by(to_lower(id), rows_);
+    throw InputError("unknown_language", fmt::format("unknown language {}; {}", quote(id),
+                                                     near ? "did you mean " + quote(*near) + "?"
+                                                          : "choose from " + join(language_ids(rows_), " ")));
 }
 
 const Language* Languages::for_file(const fs::path& file) const {
@@ -67,7 +78,7 @@ const Language& Languages::language_of_files(const Source& source) const {
     if (found.size() == 1 || (found.size() == 2 && found[0]->family == "cpp" && found[1]->family == "c"))
         return *found[0];
     if (found.size() > 1) {
-        throw InputError("unknown_language", fmt::format("{} holds both {} and {} files; choose one with --lang",
+        throw InputError("unknown_language", fmt::format("{} holds both {} and {} files; choose its language (--lang)",
                                                          quote(source.name), found[0]->name, found[1]->name));
     }
     if (has_executable) return by_id("binary");
@@ -75,7 +86,7 @@ const Language& Languages::language_of_files(const Source& source) const {
         throw InputError("unknown_language", quote(source.name) + " is a Windows program; give its source instead");
     }
     throw InputError("unknown_language",
-                     fmt::format("cannot tell the language of {} from its extension; name it with --lang ({})",
+                     fmt::format("cannot tell the language of {} from its extension; choose it (--lang) from {}",
                                  quote(source.name), join(language_ids(rows_), " ")));
 }
 

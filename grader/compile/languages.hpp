@@ -42,6 +42,9 @@ struct Language {
     Words debug_environment;
     Words out_of_memory;    ///< What the runtime prints when it dies for lack of memory.
     std::string self_test;  ///< A program that prints "ok".
+
+    /// The id that a report gives until a compile has chosen among the dialects.
+    [[nodiscard]] const std::string& first_dialect() const { return dialects.empty() ? id : dialects[0]; }
 };
 
 /// The language table: the built-in rows, with the user's settings file laid over them.

@@ -120,7 +120,7 @@ private:
         const auto entry = std::make_shared<const CacheEntry>(folder.path(), Fd(), true);
         const Turns::Turn turn = pool_.turns().take(stop_);
         Runner runner(pool_, make_program(language_, toolchain_, false, outcome, entry));
-        const Limits limits{.cpu = std::chrono::seconds(30)};
+        const Limits limits{.cpu = patient.compile_time};
         const Runner::Output output = runner.run(-1, {}, limits, stop_);
         const std::string printed = read_start(output.file.get(), KiB);
         if (output.result.succeeded() && trim(printed) == "ok") return "";

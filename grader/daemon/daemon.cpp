@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/base/log.hpp"
-#include "grader/client/pause.hpp"
+#include "grader/base/pause.hpp"
 #include "grader/client/token.hpp"
 #include "grader/daemon/front_door.hpp"
 #include "grader/daemon/routes.hpp"

@@ -1,10 +1,9 @@
 #include "grader/daemon/guard.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 
 #include "grader/base/hash.hpp"
+#include "grader/base/host.hpp"
 #include "grader/base/text.hpp"
 
 namespace grader {
@@ -21,9 +20,7 @@ Guard::Guard(const std::string& token, http::Address listening, std::vector<http
 bool Guard::is_own_name(const http::Address& host) const {
     const auto is_public = [&](const http::Url& url) { return url.address.host == host.host; };
     if (host.is_loopback() || host.host == listening_.host || std::ranges::any_of(public_urls_, is_public)) return true;
-    char machine[256] = {};
-    gethostname(machine, sizeof machine - 1);
-    return !listening_.is_loopback() && (host.is_numeric() || host.host == to_lower(machine));
+    return !listening_.is_loopback() && (host.is_numeric() || host.host == to_lower(host_name()));
 }
 
 void Guard::check_site(const http::Head& request) const {

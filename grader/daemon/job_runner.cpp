@@ -1,5 +1,7 @@
 #include "grader/daemon/job_runner.hpp"
 
+#include <algorithm>
+
 #include "grader/base/identifiers.hpp"
 #include "grader/daemon/job_events.hpp"
 #include "grader/daemon/job_options.hpp"
@@ -22,7 +24,10 @@ Report unjudgeable_report(const JobRequest& job, Engine& engine, const std::stri
     Report report;
     report.judged_at = utc_timestamp();
     report.problem = {job.problem, job.problem, ""};
-    report.submission = {job.source.name, job.language == "cpp" ? "cpp17" : job.language, digest_of(job.source)};
+    const std::vector<Language>& rows = engine.languages().all();
+    const auto row = std::ranges::find(rows, job.language, &Language::id);
+    report.submission = {job.source.name, row == rows.end() ? job.language : row->first_dialect(),
+                         digest_of(job.source)};
     report.message = reason;
     report.isolation = to_string(engine.pool().isolation());
     report.accounting = to_string(engine.pool().accounting());

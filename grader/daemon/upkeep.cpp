@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "grader/base/log.hpp"
-#include "grader/client/pause.hpp"
+#include "grader/base/pause.hpp"
 
 namespace grader {
 namespace {

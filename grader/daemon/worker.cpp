@@ -5,10 +5,11 @@
 
 #include <algorithm>
 
+#include "grader/base/host.hpp"
 #include "grader/base/identifiers.hpp"
 #include "grader/base/log.hpp"
+#include "grader/base/pause.hpp"
 #include "grader/base/text.hpp"
-#include "grader/client/pause.hpp"
 
 namespace grader {
 namespace {
@@ -21,9 +22,7 @@ constexpr auto store_retry_pause = std::chrono::milliseconds(250);
 constexpr auto language_recheck_pause = std::chrono::minutes(1);
 
 std::string default_worker_name() {
-    char host[256] = {};
-    gethostname(host, sizeof host - 1);
-    return fmt::format("{}:{}", host, getpid());
+    return fmt::format("{}:{}", host_name(), getpid());
 }
 
 std::vector<std::string> language_ids(const Languages& languages, const std::vector<std::string>& chosen) {

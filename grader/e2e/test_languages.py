@@ -147,6 +147,15 @@ def test_a_folder_of_several_files(grader, language):
     assert verdict_of(judge_files(grader, FOLDERS[language], env=environment_for(language))) == "AC"
 
 
+@pytest.mark.parametrize(
+    ("given", "meant"),
+    [("c++", "cpp"), ("C++17", "cpp17"), ("Python", "python3"), ("js", "javascript"), ("jav", "java")],
+)
+def test_another_name_for_a_language_leads_to_its_id(grader, given, meant):
+    refusal = grader.refusal("judge", grader.plain_problem(), grader.write(*SUMS["c"]), "--lang", given)
+    assert f"did you mean '{meant}'?" in refusal["message"]
+
+
 def test_a_folder_with_no_clear_program_is_refused(grader):
     problem = grader.plain_problem()
     grader.write("two/a.py", "print(1)")

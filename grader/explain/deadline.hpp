@@ -1,12 +1,10 @@
 #pragma once
 
-#include <condition_variable>
 #include <functional>
-#include <mutex>
 #include <stop_token>
 #include <thread>
 
-#include "grader/base/units.hpp"
+#include "grader/base/pause.hpp"
 
 namespace grader::explaining {
 
@@ -15,9 +13,7 @@ class Deadline {
 public:
     Deadline(Duration time, const std::stop_token& outer)
         : link_(outer, [this] { source_.request_stop(); }), timer_([this, time](const std::stop_token& dismissed) {
-              std::mutex mutex;
-              std::unique_lock lock(mutex);
-              std::condition_variable_any().wait_for(lock, dismissed, time, [] { return false; });
+              pause_for(time, dismissed);
               source_.request_stop();
           }) {}
 

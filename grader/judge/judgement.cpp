@@ -77,7 +77,7 @@ private:
         Report report;
         report.id = new_id();
         report.problem = {problem_->id, problem_->name, ""};
-        report.submission = {submission_.name, language_.id == "cpp" ? "cpp17" : language_.id, digest_of(submission_)};
+        report.submission = {submission_.name, language_.first_dialect(), digest_of(submission_)};
         report.limits = options_.limits.applied_to(problem_->limits);
         report.isolation = to_string(engine_.pool().isolation());
         report.accounting = to_string(engine_.pool().accounting());

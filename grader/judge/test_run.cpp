@@ -127,9 +127,8 @@ private:
         if (size_of(answer) <= limits_.output) return;
         throw Error(
             "answer_too_large",
-            fmt::format(
-                "the expected answer is {}, over the output limit of {}; raise that limit, as with --output-limit",
-                format_size(size_of(answer)), format_size(limits_.output)));
+            fmt::format("the expected answer is {}, over the output limit of {}; raise that limit (--output-limit)",
+                        format_size(size_of(answer)), format_size(limits_.output)));
     }
 
     void record(std::size_t index, TestResult result, State state) {

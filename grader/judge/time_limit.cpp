@@ -84,7 +84,7 @@ std::string time_solutions(Engine& engine, const PreparedProblem& prepared, cons
     if (!slowest) {
         throw Error("no_time_limit",
                     "the problem states no time limit, and has no accepted solution that runs here to derive one from; "
-                    "give --time");
+                    "give a time limit (--time)");
     }
     const double steps = std::max(1.0, std::ceil(*slowest * rule.factor / rule.resolution));
     const Duration limit = static_cast<std::int64_t>(steps) * rule.resolution;

@@ -1,4 +1,5 @@
 #include "grader/base/log.hpp"
+#include "grader/base/pause.hpp"
 #include "grader/base/text.hpp"
 #include "grader/cli/command.hpp"
 #include "grader/cli/comparison_options.hpp"
@@ -8,7 +9,6 @@
 #include "grader/cli/server_options.hpp"
 #include "grader/cli/store_options.hpp"
 #include "grader/cli/terminal.hpp"
-#include "grader/client/pause.hpp"
 #include "grader/judge/engine.hpp"
 #include "grader/report/json.hpp"
 #include "grader/report/text.hpp"

@@ -23,10 +23,10 @@ Excerpt excerpt_of_file(int file) {
     return excerpt;
 }
 
-/// The start and the end: a runtime names the cause of a crash last.
-Excerpt excerpt_of_errors(const RunResult& run) {
+/// The start and the end: a runtime names the cause of a crash last. Source files go by the user's names for them.
+Excerpt excerpt_of_errors(const RunResult& run, const fs::path& sources) {
     constexpr std::size_t half = excerpt_bytes / 2;
-    const std::string kept = run.error_output + run.error_tail;
+    const std::string kept = replace_all(run.error_output + run.error_tail, (sources / "").native(), "");
     if (kept.size() <= excerpt_bytes) return {kept, run.error_output_truncated};
     std::string_view tail = std::string_view(kept).substr(kept.size() - half);
     if (const std::size_t line_end = tail.find('\n'); line_end < half / 2) tail.remove_prefix(line_end + 1);
@@ -87,7 +87,7 @@ Trial::Outcome Trial::run(const TestCase& test, int input, int answer, const std
         if (problem_.max_passes > 1) ruling.message = "pass " + std::to_string(pass) + ": " + ruling.message;
         result.detail = {excerpt_of_file(given), interactor_ ? Excerpt() : excerpt_of_file(answer),
                          outcome.output ? excerpt_of_file(outcome.output.get()) : Excerpt(),
-                         excerpt_of_errors(outcome.run)};
+                         excerpt_of_errors(outcome.run, Program::source_folder_in(submission_.box()))};
         break;
     }
     result.verdict = ruling.verdict;

@@ -145,6 +145,25 @@ std::string data_file_hint(const Code& code, const Source& source) {
     return "";
 }
 
+/// A literal that reads like a question, starts the output, and is no part of the answer.
+std::string prompt_hint(const Code& code, const TestResult* failure) {
+    if (failure == nullptr || failure->verdict != Verdict::WA || !failure->detail) return "";
+    const auto& [input, expected, output, errors] = *failure->detail;
+    for (std::size_t open = code.bare.find_first_of("\"'"); open != std::string::npos;) {
+        const std::size_t close = code.bare.find(code.bare[open], open + 1);
+        if (close == std::string::npos) break;
+        const std::string literal = replace_all(code.text.substr(open + 1, close - open - 1), "\\n", " ");
+        const std::string_view words = trim(literal);
+        if (words.size() > 2 && has_text(":?>=", words.substr(words.size() - 1)) && !expected.text.empty() &&
+            trim(output.text).starts_with(words) && !has_text(expected.text, words)) {
+            return fmt::format("{} prints {}. All output is compared with the answer, so print no prompts or labels.",
+                               code.place(open), quote(words));
+        }
+        open = code.bare.find_first_of("\"'", close + 1);
+    }
+    return "";
+}
+
 }  // namespace
 
 std::vector<std::string> hints_for(const Source& source, const Report& report) {
@@ -161,7 +180,7 @@ std::vector<std::string> hints_for(const Source& source, const Report& report) {
             hints.insert(hints.end(), {pasted_character_hint(code), wrong_language_hint(code, language),
                                        microsoft_function_hint(code, log)});
         } else if (!not_compiled) {
-            hints.push_back(data_file_hint(code, source));
+            hints.insert(hints.end(), {data_file_hint(code, source), prompt_hint(code, report.first_failure())});
         }
     }
     if (not_compiled) add_message_hints(compile_hints, language, log, hints);

@@ -62,7 +62,7 @@ View Program::view() const {
 Command Program::command(const Box& box, const RunLimits& limits) const {
     Placeholders all = values;
     all["built"] = {box.path_of("program") / "built"};
-    all["source"] = {box.path_of("program") / "source"};
+    all["source"] = {source_folder_in(box)};
     all["scratch"] = {box.scratch_path()};
     add_memory_sizes(limits, all);
     return {.argv = expand(run, all), .environment = expand(environment, all), .limits = limits};

@@ -25,6 +25,9 @@ struct Program {
     /// The native executable on the host, for a language that makes one.
     [[nodiscard]] fs::path executable() const { return files->path() / "built/program"; }
 
+    /// Where an interpreter in a box with view() finds the sources.
+    static fs::path source_folder_in(const Box& box) { return box.path_of("program") / "source"; }
+
     /// What a box must show for this program to run.
     [[nodiscard]] View view() const;
 

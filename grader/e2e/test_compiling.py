@@ -136,6 +136,25 @@ def test_a_failure_carries_a_hint(grader, name, source, verdict, words):
     assert words in " ".join(report["hints"])
 
 
+@pytest.mark.parametrize(
+    ("name", "source", "hint"),
+    [
+        ("a.py", 'import sys\nline = input("Enter two numbers: ")\nprint(3)\n', "Line 2 of a.py prints 'Enter two"),
+        ("a.c", THREE.replace('puts("3")', 'printf("합 = "); puts("3")'), "Line 2 of a.c prints '합 ='"),
+        ("a.py", 'if False:\n    print("Enter:")\nprint(4)\n', ""),
+    ],
+)
+def test_a_prompt_in_the_output_is_pointed_out(grader, name, source, hint):
+    report = judge_files(grader, {name: source})
+    assert report["verdict"] == "WA"
+    assert [text[: len(hint)] for text in report["hints"]] == ([hint] if hint else [])
+
+
+def test_a_traceback_names_the_users_file(grader):
+    report = judge_files(grader, {"coin.py": "print(1 // 0)\n"})
+    assert 'File "coin.py", line 1' in report["tests"][0]["detail"]["stderr"]["text"]
+
+
 def test_code_that_does_not_run_in_a_judge_gets_no_hint(grader):
     opening = 'freopen("input.txt", "r", stdin);'
     source = f"#include <stdio.h>\nint main(void) {{\n// {opening}\n#ifndef ONLINE_JUDGE\n{opening}\n#endif\n}}"

@@ -41,7 +41,8 @@ constexpr std::array compile_hints = {
 constexpr std::array run_hints = {
     MessageHint{"py", "RecursionError",
                 "Python stops at about 1,000 nested calls unless told otherwise. If the recursion is meant to be this "
-                "deep, call sys.setrecursionlimit(10**6) first."},
+                "deep, call sys.setrecursionlimit(10**6) first; from Python 3.12 on, also use a dict in place of "
+                "lru_cache."},
     MessageHint{"py", "ModuleNotFoundError",
                 "That module is not installed for the judge's Python: keep to the standard library."},
     MessageHint{"py", "name 'raw_input' is not|name 'xrange' is not",

@@ -51,7 +51,7 @@ ProblemBundle::ProblemBundle(const Problem& problem, Cache& cache, const std::st
     kept.solutions.clear();
     std::vector<fs::path> solution_places;
     for (const Solution& solution : problem.solutions) {
-        if (!problem.derived_time_limit || !solution.sets_time_limit) continue;
+        if (!problem.derived_time_limit || !solution.is_timed()) continue;
         try {
             const Source source = read_source(solution.path, solution.boundary);
             if (!std::ranges::all_of(source.files, survives_archive)) continue;

@@ -185,6 +185,23 @@ def test_scored_package_with_a_checker_and_a_derived_limit_travels(services, pos
         assert there[field] == here[field]
 
 
+def test_solution_that_is_timed_on_some_tests_only_travels(services, postgres, grader):
+    files = {
+        "problem.yaml": "problem_format_version: 2025-09\nname: Sum\n",
+        "submissions/submissions.yaml": "time_limit_exceeded/slow.c:\n  sample: {permitted: [AC]}\n",
+        "submissions/time_limit_exceeded/slow.c": SUM_IN_C,
+        "data/sample/1.in": "5 2\n",
+        "data/sample/1.ans": "7\n",
+        "data/secret/1.in": "1 9\n",
+        "data/secret/1.ans": "10\n",
+    }
+    for name, content in files.items():
+        grader.write(f"problems/timed/{name}", content)
+    report = services.daemon("--store", postgres.url, "--languages", "c").judge(SUM_IN_C, problem="timed")
+    assert report["verdict"] == "AC"
+    assert any("of time_limit_exceeded/slow.c" in warning for warning in report["warnings"])
+
+
 def test_damaged_bundle_ends_as_je_not_as_a_verdict(services, postgres, grader):
     daemon = services.daemon("--store", postgres.url, "-j", "0")
     job = daemon.submit()

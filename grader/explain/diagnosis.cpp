@@ -50,7 +50,7 @@ std::string debugging_errors(Pool& pool, const Subject& subject, const std::shar
     }
 
     Runner runner(pool, debugging, limits.output + 16 * MiB);
-    for (const SourceFile& file : test.files) runner.box().put(file.path, file.content);
+    runner.furnish(test.files);
     Command command = debugging->command(runner.box(), limits);
     command.argv.insert(command.argv.end(), test.args.begin(), test.args.end());
     // Through a file, so that the report is whole however much the program itself wrote before it.

@@ -47,8 +47,7 @@ Fd Examiner::answer_to(const TestCase& test, int input, const std::stop_token& s
         return solved ? std::move(nothing) : Fd();
     }
     if (!reference_) reference_.emplace(pool_, subject_.reference);
-    reference_->box().clear();
-    for (const SourceFile& file : test.files) reference_->box().put(file.path, file.content);
+    reference_->furnish(test.files);
     Runner::Output answer = reference_->run(sealed_copy(input).get(), test.args, reference_limits_, stop);
     return answer.result.succeeded() ? std::move(answer.file) : Fd();
 }

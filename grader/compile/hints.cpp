@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include "grader/base/encoding.hpp"
 #include "grader/base/text.hpp"
@@ -78,6 +79,20 @@ struct Code {
     }
 };
 
+struct Literal {
+    std::size_t start;  ///< Just past the opening quote.
+    std::size_t end;    ///< At the closing quote.
+
+    [[nodiscard]] std::string_view text_in(std::string_view code) const { return code.substr(start, end - start); }
+};
+
+std::optional<Literal> next_literal(std::string_view bare, std::size_t from = 0) {
+    const std::size_t open = bare.find_first_of("\"'", from);
+    const std::size_t close = open == std::string_view::npos ? open : bare.find(bare[open], open + 1);
+    if (close == std::string_view::npos) return std::nullopt;
+    return Literal{open + 1, close};
+}
+
 std::string pasted_character_hint(const Code& code) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 11> characters = {{
         {"\u00a0", "a no-break space (U+00A0)"},
@@ -133,10 +148,9 @@ std::string data_file_hint(const Code& code, const Source& source) {
             std::ranges::none_of(openers, [&](auto opener) { return has_text(bare, opener); })) {
             continue;
         }
-        const std::size_t open = bare.find_first_of("\"'");
-        const std::size_t close = open == std::string_view::npos ? open : bare.find(bare[open], open + 1);
-        if (close == std::string_view::npos) continue;
-        const std::string name(line.substr(open + 1, close - open - 1));
+        const std::optional<Literal> literal = next_literal(bare);
+        if (!literal) continue;
+        const std::string name(literal->text_in(line));
         const bool is_data = has_any_word(to_lower(name), "txt in out inp dat input");
         if (!is_data || std::ranges::count(source.files, name, &SourceFile::path) > 0) continue;
         return fmt::format(
@@ -150,17 +164,14 @@ std::string data_file_hint(const Code& code, const Source& source) {
 std::string prompt_hint(const Code& code, const TestResult* failure) {
     if (failure == nullptr || failure->verdict != Verdict::WA || !failure->detail) return "";
     const auto& [input, expected, output, errors] = *failure->detail;
-    for (std::size_t open = code.bare.find_first_of("\"'"); open != std::string::npos;) {
-        const std::size_t close = code.bare.find(code.bare[open], open + 1);
-        if (close == std::string::npos) break;
-        const std::string literal = replace_all(code.text.substr(open + 1, close - open - 1), "\\n", " ");
-        const std::string_view words = trim(literal);
+    for (auto literal = next_literal(code.bare); literal; literal = next_literal(code.bare, literal->end + 1)) {
+        const std::string printed = replace_all(literal->text_in(code.text), "\\n", " ");
+        const std::string_view words = trim(printed);
         if (words.size() > 2 && has_text(":?>=", words.substr(words.size() - 1)) && !expected.text.empty() &&
             trim(output.text).starts_with(words) && !has_text(expected.text, words)) {
             return fmt::format("{} prints {}. All output is compared with the answer, so print no prompts or labels.",
-                               code.place(open), quote(words));
+                               code.place(literal->start), quote(words));
         }
-        open = code.bare.find_first_of("\"'", close + 1);
     }
     return "";
 }

@@ -17,7 +17,8 @@ struct Ruling {
     std::string message;
     std::optional<double> score;
     std::optional<double> score_multiplier;
-    Fd next_input;  ///< Set if the submission is to run again, on this.
+    Fd next_input;             ///< Set if the submission is to run again, on this.
+    std::string team_message;  ///< What the checker wrote for the contestant's eyes.
 };
 
 /// A checker or an interactor in a box of its own, called by its protocol. For one thread at a time.

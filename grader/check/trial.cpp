@@ -92,6 +92,7 @@ Trial::Outcome Trial::run(const TestCase& test, int input, int answer, const std
     }
     result.verdict = ruling.verdict;
     result.message = std::move(ruling.message);
+    result.team_message = std::move(ruling.team_message);
     result.score = ruling.score;
     result.score_multiplier = ruling.score_multiplier;
     return outcome;

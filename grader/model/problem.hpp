@@ -118,6 +118,10 @@ struct Problem {
     bool binary_data = false;        ///< Test data reaches programs byte for byte.
     std::optional<Scoring> scoring;  ///< Absent for a pass-fail problem.
 
+    std::string input_file;       ///< If set, a submission finds the input in a file of this name too.
+    std::string output_file;      ///< If set, what a submission writes to a file of this name is its output.
+    bool may_write_files = true;  ///< If not, a submission cannot change its working folder.
+
     std::vector<PackageProgram> checkers;  ///< All must accept. With none, TestCase::comparison decides.
     std::optional<PackageProgram> interactor;
     unsigned max_passes = 1;

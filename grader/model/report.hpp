@@ -32,6 +32,7 @@ struct TestResult {
     Duration wall{};
     std::uint64_t memory = 0;
     std::string message;
+    std::string team_message;                ///< What the checker wrote for the contestant's eyes.
     std::optional<double> score;             ///< As the checker gave it.
     std::optional<double> score_multiplier;  ///< Likewise, as a share of the test's maximum.
     std::optional<FailureDetail> detail;     ///< Kept for the first few failures.

@@ -22,6 +22,7 @@ struct Source {
     std::vector<SourceFile> files;
     std::string language;     ///< An id such as "cpp" or "cpp20"; empty to go by the files.
     std::string entry_point;  ///< A main file or class; empty to find it.
+    std::string encoding;     ///< Of files that are neither UTF-8 nor marked by a BOM; empty if it was not stated.
 
     bool operator==(const Source&) const = default;
 };

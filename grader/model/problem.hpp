@@ -53,6 +53,9 @@ struct TestCase {
     std::vector<std::string> checker_args;
     std::vector<std::vector<std::string>> validator_args;  ///< By validator; may be shorter than their list.
     std::vector<SourceFile> files;                         ///< Put in the submission's working folder.
+
+    std::optional<bool> full_feedback;  ///< Whether a contestant who fails it may see it; if absent, as `sample`.
+    std::string hint;                   ///< For a contestant who fails it.
 };
 
 /// An output that the problem's checking must accept, or must reject.
@@ -94,6 +97,12 @@ struct TimeLimitRule {
     Duration resolution = std::chrono::seconds(1);
 };
 
+/// The room that the solutions should leave on either side of the time limit, as factors.
+struct TimeMargins {
+    double below = 2;
+    double above = 1.5;
+};
+
 /// A problem in any format, with no trace of which. Test data stays on disk; programs are read into memory.
 struct Problem {
     std::string id;
@@ -107,6 +116,7 @@ struct Problem {
 
     Limits limits;
     BuildLimits build_limits;
+    TimeMargins time_margins;
     bool output_limit_stated = true;                  ///< If not, limits.output is raised to fit the answers.
     std::optional<TimeLimitRule> derived_time_limit;  ///< If set, limits.cpu is only a ceiling while it is derived.
     std::map<std::string, Allowance> allowances;      ///< By language family.
@@ -132,6 +142,7 @@ struct Problem {
     /// Calls that give a new input for each number put in place of "{seed}" in their arguments.
     std::vector<GeneratorCall> random_calls;
     std::optional<Source> reference;
+    std::vector<Source> spare_references;  ///< The first that builds makes the answers, if the reference does not.
     std::vector<Solution> solutions;
     std::vector<TestCase> invalid_inputs;  ///< Some validator must reject each.
     std::vector<OutputExample> output_examples;

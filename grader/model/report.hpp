@@ -36,6 +36,8 @@ struct TestResult {
     std::optional<double> score;             ///< As the checker gave it.
     std::optional<double> score_multiplier;  ///< Likewise, as a share of the test's maximum.
     std::optional<FailureDetail> detail;     ///< Kept for the first few failures.
+    std::string hint;                        ///< This and the next are the TestCase's, for a failed test.
+    std::optional<bool> full_feedback;
 
     [[nodiscard]] bool failed() const { return verdict != Verdict::AC && verdict != Verdict::Skipped; }
 };

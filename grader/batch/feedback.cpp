@@ -16,20 +16,43 @@
 namespace grader {
 namespace {
 
-/// A hint, a warning or the cause of a JE can quote a secret test or name it.
+constexpr std::string_view unreadable_words = " cannot be read";
+
+bool is_shown_whole(const TestResult& test) {
+    return test.full_feedback.value_or(test.sample);
+}
+
+/// A hint, a warning or the cause of a JE can quote a secret test or name it, and a folder of one test names that test.
 Report without_secrets(Report report) {
     const TestResult* failure = report.first_failure();
-    if (failure != nullptr && !failure->sample) report.hints.clear();
+    if (failure != nullptr && !is_shown_whole(*failure)) report.hints.clear();
     report.warnings.clear();
     if (report.verdict == Verdict::JE) report.message = "The judge failed, through no fault of this submission.";
+    for (std::size_t i = 0; report.groups && i < report.groups->size(); ++i) {
+        std::string& name = (*report.groups)[i].name;
+        const std::string folder = name + "/";
+        const auto is_inside = [&](const TestResult& test) { return !test.sample && test.name.starts_with(folder); };
+        if (name.find('/') != std::string::npos && std::ranges::count_if(report.tests, is_inside) == 1)
+            name = fmt::format("group {} (secret)", i + 1);
+    }
     for (std::size_t i = 0; i < report.tests.size(); ++i) {
         TestResult& test = report.tests[i];
-        if (test.sample) continue;
-        test = {.name = fmt::format("{} (secret)", i + 1),
-                .verdict = test.verdict,
-                .message = std::string(in_words(test.verdict))};
+        if (!is_shown_whole(test)) {
+            test = {.name = test.sample ? test.name : fmt::format("{} (secret)", i + 1),
+                    .verdict = test.verdict,
+                    .message = std::string(in_words(test.verdict)),
+                    .team_message = test.team_message,
+                    .hint = test.hint};
+        }
+        if (!test.team_message.empty()) test.message = test.team_message;
     }
     return report;
+}
+
+std::string without_secrets(const std::string& skip_reason) {
+    const std::size_t at = skip_reason.find(unreadable_words);
+    if (!skip_reason.starts_with("problem ") || at == std::string::npos) return skip_reason;
+    return skip_reason.substr(0, at + unreadable_words.size()) + ", through no fault of this submission";
 }
 
 std::string feedback_on(const Gradebook& book, const Gradebook::Cell& cell, bool hide_secret) {
@@ -65,7 +88,8 @@ std::string feedback_for(const Gradebook& book, const Gradebook::Row& row, bool 
         text += feedback_on(book, row.cells[i], hide_secret);
     }
     if (!row.skipped.empty()) text += "\n== Not judged ==\n\n";
-    for (const SkippedFile& file : row.skipped) text += printable_line(file.path + ": " + file.reason) + "\n";
+    for (const SkippedFile& file : row.skipped)
+        text += printable_line(file.path + ": " + (hide_secret ? without_secrets(file.reason) : file.reason)) + "\n";
     return text;
 }
 
@@ -89,6 +113,10 @@ void for_each_feedback_file(const Gradebook& book, bool hide_secret,
 }
 
 }  // namespace
+
+std::string unreadable_problem_reason(std::string_view problem, std::string_view cause) {
+    return fmt::format("problem {}{}: {}", problem, unreadable_words, cause);
+}
 
 void write_feedback_zip(const Gradebook& book, bool hide_secret, const TextSink& sink) {
     ZipWriter zip(sink);

@@ -7,6 +7,7 @@
 #include "grader/base/identifiers.hpp"
 #include "grader/base/parallel.hpp"
 #include "grader/base/paths.hpp"
+#include "grader/batch/feedback.hpp"
 #include "grader/batch/stored_batch.hpp"
 #include "grader/judge/digest.hpp"
 
@@ -71,6 +72,8 @@ private:
         if (!fresh) return;
         try {
             prepared->second = engine_.prepare(problems_.at(problem), listener, stop, order_.manifest.settings.limits);
+        } catch (const InputError& error) {
+            unreadable_.emplace(problem, unreadable_problem_reason(problem, error.what()));
         } catch (const Error&) {
             // Judging one of its submissions says the same, as a report.
         }
@@ -84,7 +87,8 @@ private:
                                                  : judge_on_broken_problem(entry, source, options, stop);
         } catch (const InputError& error) {
             const std::lock_guard lock(mutex_);
-            refusals_.push_back({entry.path, error.what()});
+            const auto fault = unreadable_.find(entry.problem);
+            refusals_.push_back({entry.path, fault == unreadable_.end() ? error.what() : fault->second});
             return;
         }
         report.batch = id_;
@@ -118,6 +122,7 @@ private:
     const ProblemsById& problems_;
     const std::string id_;
     std::map<std::string, std::shared_ptr<const PreparedProblem>> prepared_;
+    std::map<std::string, std::string> unreadable_;  ///< The reason to skip, by problem.
     std::mutex mutex_;
     std::vector<Refusal> refusals_;
     std::map<std::pair<std::string, std::string>, Report> failures_;

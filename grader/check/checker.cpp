@@ -34,6 +34,39 @@ std::optional<std::string_view> line_after(std::string_view text, std::string_vi
     return found;
 }
 
+constexpr std::string_view partial_words = "partially correct (";
+
+/// How testlib starts its result when it exits with this code; empty if it has no such words.
+std::string_view result_words(int exit_code) {
+    switch (exit_code) {
+        case testlib_wrong:
+            return "wrong answer";
+        case testlib_bad_format:
+        case testlib_dirt:
+            return "wrong output format";
+        case testlib_early_end:
+            return "unexpected eof";
+        case testlib_failed:
+            return "FAIL";
+        case testlib_points:
+            return "points ";
+        default:
+            return "";
+    }
+}
+
+/// Where a partial result starts in a checker's error output. Its exit code is its points, or 50 more, and so can look
+/// like any other result's. Debugging output may come before a result, and the submission may be quoted after one.
+std::size_t find_partial_result(std::string_view said, int exit_code) {
+    const std::size_t at = said.find(partial_words);
+    if (at == 0 || at == std::string_view::npos || exit_code == testlib_ok) return at;
+    const std::string_view rest = said.substr(at + partial_words.size());
+    const std::optional<int> points = parse_integer<int>(rest.substr(0, rest.find(')')));
+    const std::string_view other = result_words(exit_code);
+    const bool agrees = points && (*points % 256 == exit_code || (*points % 256 + 50) % 256 == exit_code);
+    return agrees && (other.empty() || said.find(other) > at) ? at : std::string_view::npos;
+}
+
 /// Python and Java exit with 1 on an uncaught exception, which is also testlib's code for a wrong answer.
 bool shows_uncaught_exception(std::string_view error_output) {
     return !error_output.starts_with("wrong answer") &&
@@ -68,7 +101,7 @@ void Checker::stage(int input, int answer, int output, bool first_pass) {
             runner_.emplace(pool_, program_, 2 * needed);
             room_ = 2 * needed;
         }
-        box().clear();
+        runner_->furnish({});
         box().make_folder("feedback");
     } else {
         for (const char* file : {"test.in", "test.ans", "test.out", "feedback/nextpass.in"}) box().remove(file);
@@ -125,10 +158,12 @@ Ruling Checker::kattis_ruling(const RunResult& result) {
         return failure(with_last_words(fault, result), words);
     }
     const bool accepted = result.exit_code == kattis_accepted;
-    if (words.empty()) words = as_message(feedback("teammessage.txt").value_or(""));
+    const std::string for_team = as_message(feedback("teammessage.txt").value_or(""));
+    if (words.empty()) words = for_team;
     if (words.empty() && !accepted) words = as_message(result.error_output);
     if (words.empty() && !accepted) words = "rejected by " + quote(package_.source.name) + ", with no reason given";
     Ruling ruling{accepted ? Verdict::AC : Verdict::WA, std::move(words)};
+    ruling.team_message = for_team;
 
     if (const auto text = feedback("score.txt"); text && (accepted || !text->empty())) {
         ruling.score = parse_decimal(*text);
@@ -149,14 +184,19 @@ Ruling Checker::kattis_ruling(const RunResult& result) {
 }
 
 Ruling Checker::testlib_ruling(const RunResult& result) const {
-    const std::string& said = result.error_output;
+    const std::string all = result.error_output + result.error_tail;
+    const std::size_t partial_at = find_partial_result(all, result.exit_code);
+    const bool partial = partial_at != std::string::npos;
+    const std::size_t start = partial ? partial_at : all.find(result_words(result.exit_code));
+    // Words in the middle of a traceback are no result.
+    const bool whole = start == std::string::npos || (!partial && shows_uncaught_exception(all.substr(0, start)));
+    const std::string_view said = std::string_view(all).substr(whole ? 0 : start);
     const std::string words = as_message(said);
 
-    // A partial verdict's exit code is its points, and so can look like any other verdict's.
-    const bool partial = said.starts_with("partially correct (");
     if (partial && !problem_.scoring) return {Verdict::WA, words};
     if (partial || result.exit_code == testlib_points) {
-        const std::string_view rest = line_after(said, partial ? "partially correct (" : "points ").value_or("");
+        const std::string_view rest =
+            partial ? said.substr(partial_words.size()) : line_after(said, "points ").value_or("");
         const std::optional<double> points = parse_decimal(rest.substr(0, rest.find_first_of(") \t\r")));
         if (points.value_or(-1) < 0) return failure("gave points that are not a number from 0 up", words);
         if (!problem_.scoring) return failure("gave points, but the problem has no scoring", words);
@@ -198,6 +238,7 @@ Ruling OutputCheck::check(const TestCase& test, int input, int answer, int outpu
         Ruling ruling = checker->check(test, output, stop);
         if (ruling.verdict != Verdict::AC) return ruling;
         if (!ruling.message.empty()) combined.message = std::move(ruling.message);
+        if (!ruling.team_message.empty()) combined.team_message = std::move(ruling.team_message);
         if (ruling.score) combined.score = ruling.score;
         if (ruling.score_multiplier) combined.score_multiplier = ruling.score_multiplier;
         if (ruling.next_input) combined.next_input = std::move(ruling.next_input);

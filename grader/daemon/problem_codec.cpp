@@ -12,19 +12,32 @@
 namespace grader {
 namespace {
 
-constexpr int problem_format = 2;
+// A bundle's key covers this text, so a problem with none of the newer fields is still written as the older format.
+constexpr int older_format = 2;
+constexpr int newer_format = 3;
 
 /// One place in the document, and the way that values go.
 struct Slot {
     Json& json;
     bool reading;
+    bool& has_newer_field;
 
-    [[nodiscard]] Slot at(const char* key) const { return {reading ? json.at(key) : json[key], reading}; }
+    [[nodiscard]] Slot at(const char* key) const {
+        return {reading ? json.at(key) : json[key], reading, has_newer_field};
+    }
 
     template <typename T>
     const Slot& operator()(const char* key, T& value) const {
         transfer(at(key), value);
         return *this;
+    }
+
+    /// A field of the newer format, which is left out while it has its usual value.
+    template <typename T>
+    const Slot& newer(const char* key, T& value, const T& usual = T()) const {
+        if (reading ? !json.contains(key) : value == usual) return *this;
+        has_newer_field = true;
+        return (*this)(key, value);
     }
 };
 
@@ -70,7 +83,8 @@ void transfer(const Slot& slot, std::optional<T>& value) {
 template <typename T>
 void transfer(const Slot& slot, std::vector<T>& list) {
     if (slot.reading) list.resize(slot.json.size());
-    for (std::size_t i = 0; i < list.size(); ++i) transfer(Slot{slot.json[i], slot.reading}, list[i]);
+    for (std::size_t i = 0; i < list.size(); ++i)
+        transfer(Slot{slot.json[i], slot.reading, slot.has_newer_field}, list[i]);
 }
 
 template <typename T>
@@ -91,6 +105,7 @@ void transfer(const Slot& slot, SourceFile& file) {
 
 void transfer(const Slot& slot, Source& source) {
     slot("name", source.name)("files", source.files)("language", source.language)("entry_point", source.entry_point);
+    slot.newer("encoding", source.encoding);
 }
 
 void transfer(const Slot& slot, PackageProgram& program) {
@@ -128,6 +143,7 @@ void transfer(const Slot& slot, TestCase& test) {
     slot("input", test.input)("generation", test.generation)("literal_input", test.literal_input);
     slot("answer", test.answer)("literal_answer", test.literal_answer);
     slot("args", test.args)("checker_args", test.checker_args)("validator_args", test.validator_args);
+    slot.newer("full_feedback", test.full_feedback).newer("hint", test.hint);
 }
 
 void transfer(const Slot& slot, TestWorth& worth) {
@@ -169,23 +185,29 @@ void transfer(const Slot& slot, Problem& problem) {
     slot("checker_limits", problem.checker_limits)("validators", problem.validators);
     slot("generators", problem.generators)("random_calls", problem.random_calls);
     slot("reference", problem.reference)("solutions", problem.solutions);
+    slot.newer("input_file", problem.input_file).newer("output_file", problem.output_file);
+    slot.newer("may_write_files", problem.may_write_files, true).newer("spare_references", problem.spare_references);
 }
 
 }  // namespace
 
 std::string encode_problem(Problem problem) {
     Json json;
-    json["format"] = problem_format;
-    transfer(Slot{json, false}, problem);
+    json["format"] = older_format;
+    bool has_newer_field = false;
+    transfer(Slot{json, false, has_newer_field}, problem);
+    if (has_newer_field) json["format"] = newer_format;
     return json_text(json);
 }
 
 Problem decode_problem(std::string_view text) {
     try {
         Json json = Json::parse(text);
-        if (json.at("format") != problem_format) throw std::runtime_error("another version of the grader made it");
+        if (json.at("format") != older_format && json.at("format") != newer_format)
+            throw std::runtime_error("another version of the grader made it");
         Problem problem;
-        transfer(Slot{json, true}, problem);
+        bool has_newer_field = false;
+        transfer(Slot{json, true, has_newer_field}, problem);
         return problem;
     } catch (const std::exception& error) {
         throw Error("bad_bundle", std::string("a problem's bundle cannot be read: ") + error.what());

@@ -43,6 +43,15 @@ def icpc_package(grader, files, tests=SUMS, settings="", limits="time_limit: 1",
     return write_files(grader, name, {"problem.yaml": head + settings, **data, **files})
 
 
+def polygon_package(grader, files, assets, points=0, judging=""):
+    """Its one test is "1 2", in tests/1."""
+    description = f"""<problem><judging {judging}><testset name="tests">
+    <time-limit>1000</time-limit><memory-limit>268435456</memory-limit><test-count>1</test-count>
+    <input-path-pattern>tests/%d</input-path-pattern><answer-path-pattern>tests/%d.a</answer-path-pattern>
+    <tests><test points="{points}"/></tests></testset></judging><assets>{assets}</assets></problem>"""
+    return write_files(grader, "polygon", {"problem.xml": description, "tests/1": "1 2\n", **files})
+
+
 def folder_with_testlib_programs(grader, programs, tests, name="plain"):
     """A plain folder whose programs, by role, keep to testlib's arguments and exit codes."""
     settings = "".join(f"{role}: {{source: {role}.c, protocol: testlib}}\n" for role in programs)

@@ -10,6 +10,7 @@ from packages import (
     folder_with_testlib_programs,
     icpc_package,
     judge_c,
+    polygon_package,
 )
 
 ONE_TEST = {"secret/1": ("1 2\n", "3\n")}
@@ -118,6 +119,8 @@ def test_a_failing_kattis_checker_is_not_blamed_on_the_submission(grader, body, 
         (2, "wrong output format", "WA"),
         (8, "unexpected eof", "WA"),
         (0, "partially correct (0) nothing", "WA"),
+        (0, "ok so far\npartially correct (0) nothing", "WA"),
+        (3, "n=5 partially correct (3) some", "WA"),
         (3, "FAIL the answer is worse", "JE"),
         (7, "points 5", "JE"),
         (42, "", "JE"),
@@ -130,6 +133,34 @@ def test_testlib_exit_codes(grader, code, said, verdict):
     )
     problem = folder_with_testlib_programs(grader, {"checker": checker}, [(f"{said}\n", f"{code}\n")])
     assert judge_c(grader, problem, 'puts("9");')["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("code", "said", "score"),
+    [
+        (0, "debug\\npartially correct (0) nothing", 0),
+        (1, "debug partially correct (1) little", 1),
+        (54, "debug\\npartially correct (4) as under TESTSYS", 4),
+        (7, "debug\\npoints 2.5 near", 2.5),
+        (7, "debug points 2.5 near", 2.5),
+        (1, "wrong answer found\\npartially correct (1) ", 0),
+        (0, "debug\\nok fine", 10),
+    ],
+)
+def test_a_testlib_result_is_read_after_debugging_output_also_when_packed(grader, code, said, score):
+    checker = (
+        f'for (int i = 0; i < 2000; ++i) fputs("a long trace\\n", stderr); fputs("{said}", stderr); return {code};'
+    )
+    problem = polygon_package(
+        grader,
+        {"check.c": c_program(checker), "tests/1.a": "3\n"},
+        '<checker><source path="check.c"/></checker>',
+        points=10,
+    )
+    grader.run("pack", problem, "-o", "out.zip", expect=0)
+    report = judge_c(grader, problem, PRINT_SUM)
+    assert "trace" not in report["tests"][0]["message"] or score == 10
+    assert report["score"] == judge_c(grader, "./out.zip", PRINT_SUM)["score"] == score
 
 
 def test_a_checker_is_confined_and_starts_each_test_afresh(grader):

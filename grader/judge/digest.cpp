@@ -53,6 +53,7 @@ void hash_files(Hasher& hasher, std::string_view tag, const std::vector<SourceFi
 void hash_source(Hasher& hasher, std::string_view role, const Source& source) {
     hash_files(hasher, role, source.files);
     hasher.add("language", source.language).add("entry point", source.entry_point);
+    if (!source.encoding.empty()) hasher.add("encoding", source.encoding);
 }
 
 void hash_program(Hasher& hasher, std::string_view role, const PackageProgram& program) {
@@ -84,6 +85,9 @@ void hash_test(Hasher& hasher, const TestCase& test) {
     if (!test.checker_args.empty()) hasher.add_list("checker args", test.checker_args);
     for (const auto& args : test.validator_args) hasher.add_list("validator args", args);
     if (!test.files.empty()) hash_files(hasher, "files", test.files);
+    // A stored report is reused while the digest stands, and these decide what it tells a contestant.
+    if (test.full_feedback) hasher.add_number("full feedback", *test.full_feedback ? 1 : 0);
+    if (!test.hint.empty()) hasher.add("hint", test.hint);
 }
 
 void hash_scoring(Hasher& hasher, const Scoring& scoring) {
@@ -134,6 +138,9 @@ std::string digest_of(const Problem& problem, Cache& cache, const std::stop_toke
     hasher.add_number("binary", problem.binary_data ? 1 : 0).add_number("passes", problem.max_passes);
     hasher.add_number("output limit stated", problem.output_limit_stated ? 1 : 0);
     hasher.add_list("languages", problem.languages);
+    if (!problem.input_file.empty()) hasher.add("input file", problem.input_file);
+    if (!problem.output_file.empty()) hasher.add("output file", problem.output_file);
+    if (!problem.may_write_files) hasher.add_number("may write files", 0);
     if (problem.derived_time_limit) hash_time_limit_rule(hasher, problem);
     for (const auto& [family, allowance] : problem.allowances) {
         hasher.add("allowance",

@@ -50,6 +50,16 @@ TEST(ProblemDigest, CoversWhatCanChangeAVerdict) {
     EXPECT_TRUE(is_new());
     problem.tests[0].comparison.relative_tolerance = 0;
     EXPECT_TRUE(is_new());
+    problem.input_file = "a";
+    EXPECT_TRUE(is_new());
+    problem.output_file = "a";
+    EXPECT_TRUE(is_new());
+    problem.may_write_files = false;
+    EXPECT_TRUE(is_new());
+    problem.tests[0].full_feedback = false;
+    EXPECT_TRUE(is_new());
+    problem.tests[0].hint = "a";
+    EXPECT_TRUE(is_new());
     problem.tests[0].args = {""};
     EXPECT_TRUE(is_new());
     problem.checkers = {{Source{"c", {{"c.c", "x"}}}}};

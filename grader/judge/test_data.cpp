@@ -9,6 +9,7 @@
 #include <mutex>
 
 #include "grader/base/files.hpp"
+#include "grader/base/hash.hpp"
 #include "grader/base/parallel.hpp"
 #include "grader/base/text.hpp"
 #include "grader/check/validation.hpp"
@@ -18,7 +19,7 @@ namespace grader {
 namespace {
 
 /// The entry's index: the size of the largest answer, a letter for each input and answer ('c' if it is in the entry),
-/// and a warning, a line each.
+/// and the warnings, a line each.
 constexpr const char* data_index_name = "index";
 
 constexpr Limits generator_limits{std::chrono::seconds(60), 4 * GiB, 1 * GiB};
@@ -46,7 +47,33 @@ struct MakingPrograms {
     std::map<std::size_t, std::shared_ptr<const Program>> generators;
     std::vector<std::shared_ptr<const Program>> validators;
     std::shared_ptr<const Program> reference;
+    std::string reference_name;
+    std::string warning;
 };
+
+void build_reference_or_spare(Engine& engine, const Problem& problem, MakingPrograms& programs,
+                              const std::stop_token& stop) {
+    try {
+        programs.reference = engine.build_reference(problem, stop);
+        programs.reference_name = problem.reference->name;
+    } catch (const Error& failure) {
+        for (const Source& spare : problem.spare_references) {
+            try {
+                programs.reference = engine.build_submission(problem, spare, {}, stop).program;
+            } catch (const Error& error) {
+                if (lacking_language(error).empty()) throw;
+            }
+            if (!programs.reference) continue;
+            programs.reference_name = spare.name;
+            const std::string_view cause = split(failure.what(), '\n')[0];
+            programs.warning =
+                fmt::format("the answers were made by the accepted solution {}, because {}", quote(spare.name),
+                            cause.substr(0, cause.size() - (cause.ends_with(':') ? 1 : 0)));
+            return;
+        }
+        throw;
+    }
+}
 
 /// A package that ships all its data was validated by its setter, and its validators may need tools that judging does
 /// not; `verify` runs them.
@@ -61,7 +88,7 @@ MakingPrograms build_making_programs(Engine& engine, const Problem& problem, con
         });
     }
     if (std::ranges::any_of(problem.tests, [&](const TestCase& test) { return needs_reference(problem, test); })) {
-        builds.emplace_back([&](const auto& token) { programs.reference = engine.build_reference(problem, token); });
+        builds.emplace_back([&](const auto& token) { build_reference_or_spare(engine, problem, programs, token); });
     }
     programs.validators.resize(builds.empty() ? 0 : problem.validators.size());
     for (std::size_t i = 0; i < programs.validators.size(); ++i) {
@@ -125,7 +152,7 @@ private:
         // One box at a time: a problem may have hundreds of generators.
         const std::shared_ptr<const Program>& program = programs_.generators.at(index);
         if (!generator_ || &generator_->program() != program.get()) generator_.emplace(pool_, program);
-        generator_->box().clear();
+        generator_->furnish({});
         Runner::Output output = generator_->run(-1, args, generator_limits, stop);
         require_success(output.result, generator_limits, "generator " + problem_.generators[index].name, test);
         return std::move(output.file);
@@ -144,7 +171,7 @@ private:
         reference_->furnish(test.files);
         const Limits limits = reference_limits(problem_);
         Runner::Output output = reference_->run(sealed_copy(input).get(), test.args, limits, stop);
-        require_success(output.result, limits, "reference solution " + problem_.reference->name, test);
+        require_success(output.result, limits, "reference solution " + programs_.reference_name, test);
         return std::move(output.file);
     }
 
@@ -200,7 +227,7 @@ void make_test_data(Engine& engine, const Problem& problem, const fs::path& fold
             if (listener) listener({Progress::Kind::Preparing, ++done, total});
         }
     });
-    write_file(folder / data_index_name, data_index(problem, made));
+    write_file(folder / data_index_name, data_index(problem, made) + programs.warning);
 }
 
 }  // namespace
@@ -208,9 +235,11 @@ void make_test_data(Engine& engine, const Problem& problem, const fs::path& fold
 void prepare_test_data(Engine& engine, PreparedProblem& prepared, const ProgressListener& listener,
                        const std::stop_token& stop) {
     const Problem& problem = *prepared.problem;
-    prepared.storage = engine.cache().obtain("tests1-" + prepared.digest, stop, [&](const fs::path& folder) {
-        make_test_data(engine, problem, folder, listener, stop);
-    });
+    Hasher spares("spare references 1");
+    for (const Source& spare : problem.spare_references) spares.add(spare.language, digest_of(spare));
+    const std::string key = "tests1-" + prepared.digest + (problem.spare_references.empty() ? "" : spares.hex());
+    prepared.storage = engine.cache().obtain(
+        key, stop, [&](const fs::path& folder) { make_test_data(engine, problem, folder, listener, stop); });
     const fs::path& folder = prepared.storage->path();
     const std::string index = read_start(open_file(folder / data_index_name, O_RDONLY).get());
     const std::vector<std::string_view> lines = split(index, '\n');
@@ -222,7 +251,9 @@ void prepare_test_data(Engine& engine, PreparedProblem& prepared, const Progress
             {lines.at(1).at(2 * i) == 'c' ? stored_data_path(folder, i, ".in") : test.input,
              lines.at(1).at(2 * i + 1) == 'c' ? stored_data_path(folder, i, ".ans") : test.answer});
     }
-    if (!lines.at(2).empty()) prepared.warnings.emplace_back(lines[2]);
+    for (std::size_t i = 2; i < lines.size(); ++i) {
+        if (!lines[i].empty()) prepared.warnings.emplace_back(lines[i]);
+    }
 }
 
 }  // namespace grader

@@ -118,6 +118,8 @@ private:
         }
         result.name = test.name;
         result.sample = test.sample;
+        if (result.failed()) result.full_feedback = test.full_feedback;
+        if (result.failed() && result.verdict != Verdict::JE) result.hint = test.hint;
         return result;
     }
 

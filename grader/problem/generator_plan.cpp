@@ -116,12 +116,20 @@ public:
     std::vector<GeneratorCall> random_calls;
     std::string solution;
     std::vector<std::string> warnings;
+    std::vector<std::string> remarks;
 
 private:
     struct Inherited {
         std::string salt;
         const Yaml* solution = nullptr;
     };
+
+    void check_keys(const Yaml& rule) {
+        rule.warn_of_unknown_keys(planned_keys, warnings);
+        note_unused_keys(rule,
+                         "retries match visualizer out interaction in.statement ans.statement in.download ans.download",
+                         "it is for BAPCtools", remarks);
+    }
 
     static Inherited inherit(const Yaml& rule, Inherited from) {
         if (!rule.is_map()) return from;
@@ -142,7 +150,7 @@ private:
     }
 
     void add_folder(const Yaml& folder, const std::string& name, Inherited from) {
-        folder.warn_of_unknown_keys(planned_keys, warnings);
+        check_keys(folder);
         from = inherit(folder, from);
         for (const char* key : {"test_group.yaml", "testdata.yaml"}) {
             if (folder[key]) added.folder_settings.emplace(name, folder[key]);
@@ -195,7 +203,7 @@ private:
     }
 
     void add_cases(const Yaml& rule, const std::string& folder, bool in_list, const Inherited& from) {
-        if (rule.is_map()) rule.warn_of_unknown_keys(planned_keys, warnings);
+        if (rule.is_map()) check_keys(rule);
         const std::vector<long> counts = count_values(rule);
         const std::size_t width = count_width(counts);
         for (const long count : counts) {
@@ -262,6 +270,7 @@ private:
             test.literal_input = literal(rule["in"]);
         }
         if (rule["ans"]) test.literal_answer = literal(rule["ans"]);
+        test.hint = rule["hint"].text_or("");
         if (rule["yaml"]) added.case_settings[name] = rule["yaml"];
         return rule["in"] || rule["copy"] || rule["generate"];
     }
@@ -298,6 +307,7 @@ std::string add_planned_cases(Package& package, IcpcData& data, Problem& problem
         data.folder_settings.merge(plan.added.folder_settings);
         data.case_settings.merge(plan.added.case_settings);
         problem.warnings.insert(problem.warnings.end(), plan.warnings.begin(), plan.warnings.end());
+        problem.remarks.insert(problem.remarks.end(), plan.remarks.begin(), plan.remarks.end());
         problem.generators = std::move(plan.generators);
         problem.random_calls = std::move(plan.random_calls);
         return plan.solution;

@@ -16,10 +16,18 @@ void expand_constants(const Problem& problem, std::vector<SourceFile>& files) {
     for (SourceFile& file : files) file.content = with_constants(file.content, problem.constants);
 }
 
+std::vector<std::string> heeded_programs(Package& package, const IcpcConfig& config, std::string_view folder,
+                                         std::vector<std::string>& notes) {
+    std::vector<std::string> paths = programs_in(package, folder);
+    std::erase_if(paths, [&](const std::string& path) { return is_ignored(package, config, path, notes); });
+    return paths;
+}
+
 void read_output_validators(Package& package, const IcpcConfig& config, Problem& problem) {
-    std::vector<std::string> paths = programs_in(package, "output_validators");
+    std::vector<std::string> paths = heeded_programs(package, config, "output_validators", problem.warnings);
     if (!package.files_beneath("output_validator").empty()) {
         // Packages written for the draft often keep the program one folder further down.
+        if (!paths.empty()) problem.warnings.emplace_back("output_validators/ is not used: output_validator/ is");
         paths = programs_in(package, "output_validator");
         if (paths.size() != 1 || !package.has_folder(paths[0]) || package.has_file("output_validator/build") ||
             package.has_file("output_validator/run"))
@@ -37,6 +45,8 @@ void read_output_validators(Package& package, const IcpcConfig& config, Problem&
         package.unsupported("output_validators", "more than one validator for an interactive or multi-pass problem");
     for (const std::string& path : paths) {
         PackageProgram program{read_program(package, path)};
+        drop_ignored_files(package, config, path, program.source.files, problem);
+        if (program.source.files.empty()) package.fail(path, "has no file with a name that the format allows");
         expand_constants(problem, program.source.files);
         if (config.interactive)
             problem.interactor = std::move(program);
@@ -45,11 +55,12 @@ void read_output_validators(Package& package, const IcpcConfig& config, Problem&
     }
 }
 
-void read_input_validators(Package& package, Problem& problem) {
+void read_input_validators(Package& package, const IcpcConfig& config, Problem& problem) {
     for (const char* folder : {"input_validators", "input_format_validators"}) {
-        std::vector<std::string> paths = programs_in(package, folder);
+        std::vector<std::string> paths = heeded_programs(package, config, folder, problem.remarks);
         for (const std::string& file : package.files_beneath(folder)) {
-            if (!is_validation_script(file)) continue;
+            if (!is_validation_script(file) || is_ignored(package, config, path_in(folder, file), problem.remarks))
+                continue;
             const std::string holder = path_in(folder, folder_of(file));
             if (holder != folder && (package.has_file(holder + "/build") || package.has_file(holder + "/run")))
                 continue;
@@ -59,14 +70,29 @@ void read_input_validators(Package& package, Problem& problem) {
         }
         for (const std::string& path : paths) add_validator(problem, package, path, Protocol::Kattis);
     }
-    for (PackageProgram& validator : problem.validators) expand_constants(problem, validator.source.files);
+    for (PackageProgram& validator : problem.validators) {
+        drop_ignored_files(package, config, "input_validators/" + validator.source.name, validator.source.files,
+                           problem);
+        expand_constants(problem, validator.source.files);
+    }
 }
 
-void read_included_files(Package& package, Problem& problem) {
+void read_included_files(Package& package, const IcpcConfig& config, Problem& problem) {
     for (const Package::Entry& entry : package.list("include")) {
-        if (is_litter(entry.name) || !package.has_folder("include/" + entry.name)) continue;
-        expand_constants(problem,
-                         problem.included_files[entry.name] = read_files_beneath(package, "include/" + entry.name));
+        const std::string folder = "include/" + entry.name;
+        if (is_litter(entry.name) || is_ignored(package, config, folder, problem.warnings)) continue;
+        if (!package.has_folder(folder) || (entry.name != "default" && !is_language_code(entry.name))) {
+            problem.remarks.push_back(package.shown(folder) +
+                                      " is not a folder named by one of the format's languages");
+            if (!package.has_folder(folder)) continue;
+        }
+        std::vector<SourceFile>& files = problem.included_files[entry.name] = read_files_beneath(package, folder);
+        drop_ignored_files(package, config, folder, files, problem);
+        expand_constants(problem, files);
+    }
+    for (const std::string& code : config.yaml["languages"].words()) {
+        if (const auto own = problem.included_files.find(code); own != problem.included_files.end())
+            problem.included_files.emplace(language_from_code(code), own->second);
     }
     if (const auto python = problem.included_files.find("python3"); python != problem.included_files.end()) {
         problem.included_files.emplace("pypy3", python->second);
@@ -121,6 +147,29 @@ void choose_reference(Package& package, const std::string& named, Problem& probl
 
 }  // namespace
 
+bool is_ignored(const Package& package, const IcpcConfig& config, std::string_view path,
+                std::vector<std::string>& notes) {
+    // The format's own table of languages has this extension.
+    const std::string_view rest = path.substr(0, path.size() - (path.ends_with(".c++") ? 2 : 0));
+    const auto allowed = [](char c) {
+        return is_letter(c) || is_digit(c) || c == '_' || c == '.' || c == '-' || c == '/';
+    };
+    if (config.any_names ||
+        (std::ranges::all_of(rest, allowed) && !path.starts_with('-') && path.find("/-") == std::string_view::npos))
+        return false;
+    notes.push_back(package.shown(path) +
+                    " is ignored, as the format demands; to have it used, name it with A-Z, a-z, 0-9, '_', '.' and '-' "
+                    "only, and no '-' first");
+    return true;
+}
+
+void drop_ignored_files(const Package& package, const IcpcConfig& config, std::string_view folder,
+                        std::vector<SourceFile>& files, Problem& problem) {
+    std::erase_if(files, [&](const SourceFile& file) {
+        return is_ignored(package, config, path_in(folder, file.path), problem.warnings);
+    });
+}
+
 void read_icpc(Package& package, Problem& problem) {
     const IcpcConfig config = read_icpc_config(package, problem);
     const Yaml settings = read_settings(package, problem, "solutions");
@@ -128,13 +177,16 @@ void read_icpc(Package& package, Problem& problem) {
         package.unsupported("static_validator", "static validation");
     for (const char* folder : {"statement", "problem_statement", ""}) add_statements(package, folder, problem);
     read_output_validators(package, config, problem);
-    read_input_validators(package, problem);
-    read_included_files(package, problem);
+    read_input_validators(package, config, problem);
+    read_included_files(package, config, problem);
 
     IcpcData data = read_icpc_data(package, config, problem);
     const std::string answering_solution = add_planned_cases(package, data, problem);
     add_icpc_tests(package, config, data, problem);
-    if (config.scoring) problem.scoring = read_icpc_scoring(package, config, data, problem);
+    if (config.scoring)
+        problem.scoring = read_icpc_scoring(package, config, data, problem);
+    else
+        note_unused_scoring(config, data, problem);
     add_icpc_examples(package, config, data, problem);
 
     read_solutions_named_by(settings["solutions"], package, config, problem);

@@ -22,12 +22,25 @@ struct IcpcConfig {
     bool multi_pass = false;
     bool custom_validation = false;
     bool validator_scores = false;
+    bool any_names = false;  ///< DOMjudge judges files whatever they are called.
 
     [[nodiscard]] bool legacy() const { return version == IcpcVersion::Legacy; }
 };
 
 /// Also sets the problem's name, limits and languages.
 IcpcConfig read_icpc_config(Package& package, Problem& problem);
+
+/// Whether the format says to act as if this path were absent, because of a name in it. If so, adds a line to `notes`.
+bool is_ignored(const Package& package, const IcpcConfig& config, std::string_view path,
+                std::vector<std::string>& notes);
+
+/// Removes those of the files in `folder` that are ignored, with a warning.
+void drop_ignored_files(const Package& package, const IcpcConfig& config, std::string_view folder,
+                        std::vector<SourceFile>& files, Problem& problem);
+
+/// Adds a line to `notes` for each of the space-separated `keys` that `settings` has.
+void note_unused_keys(const Yaml& settings, std::string_view keys, std::string_view reason,
+                      std::vector<std::string>& notes);
 
 /// What lies under data/, or is planned to. Names are relative to that, as in "secret/group1/3".
 struct IcpcData {
@@ -54,6 +67,9 @@ void add_icpc_examples(Package& package, const IcpcConfig& config, IcpcData& dat
 std::string add_planned_cases(Package& package, IcpcData& data, Problem& problem);
 
 Scoring read_icpc_scoring(Package& package, const IcpcConfig& config, const IcpcData& data, Problem& problem);
+
+/// For a pass-fail problem.
+void note_unused_scoring(const IcpcConfig& config, const IcpcData& data, Problem& problem);
 
 /// `folder` of `package` stands for submissions/.
 void read_icpc_solutions(Package& package, const std::string& folder, const IcpcConfig& config, Problem& problem);

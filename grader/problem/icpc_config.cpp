@@ -5,6 +5,7 @@
 #include "grader/base/text.hpp"
 #include "grader/problem/formats.hpp"
 #include "grader/problem/icpc.hpp"
+#include "grader/problem/programs.hpp"
 
 namespace grader {
 namespace {
@@ -114,13 +115,23 @@ void read_icpc_limits(Package& package, const IcpcConfig& config, const std::map
     if (limits["compilation_memory"]) problem.build_limits.compile_memory = limits["compilation_memory"].size();
     if (config.multi_pass)
         problem.max_passes = static_cast<unsigned>(limits["validation_passes"].number_or(2, 1, 10'000));
+    else
+        note_unused_keys(limits, "validation_passes", "the problem is not multi-pass", problem.remarks);
+    const Yaml& multipliers = limits["time_multipliers"];
+    const Yaml& below = multipliers["ac_to_time_limit"] ? multipliers["ac_to_time_limit"] : limits["time_multiplier"];
+    const Yaml& above =
+        multipliers["time_limit_to_tle"] ? multipliers["time_limit_to_tle"] : limits["time_safety_margin"];
+    problem.time_margins.above = above.number_or(config.legacy() ? 2 : 1.5, 0, 1000);
     if (const std::optional<Duration> stated = stated_time_limit(package, limits, ini, problem)) {
         problem.limits.cpu = *stated;
+        problem.time_margins.below = below.number_or(2, 0, 1000);
+        if (const Yaml& step = limits["time_resolution"]; step && *stated % step.duration() != Duration())
+            problem.remarks.push_back(step.located("the time limit is not a multiple of time_resolution"));
         return;
     }
     TimeLimitRule rule;
-    rule.factor = limits["time_multipliers"]["ac_to_time_limit"].number_or(
-        limits["time_multiplier"].number_or(config.legacy() ? 5 : 2, 1, 1000), 1, 1000);
+    rule.factor = below.number_or(config.legacy() ? 5 : 2, 1, 1000);
+    problem.time_margins.below = std::min(rule.factor, 2.0);
     if (limits["time_resolution"]) rule.resolution = limits["time_resolution"].duration();
     problem.derived_time_limit = rule;
     problem.limits.cpu = derivation_ceiling;
@@ -151,12 +162,39 @@ void warn_of_unknown_keys(const IcpcConfig& config, const std::map<std::string, 
         "compilation_time compilation_memory validation_time validation_memory validation_output validation_passes",
         problem.warnings);
     limits["time_multipliers"].warn_of_unknown_keys("ac_to_time_limit time_limit_to_tle", problem.warnings);
+    for (const char* key : {"grading", "scoring"}) {
+        const Yaml& grading = config.yaml[key];
+        if (!grading.is_map()) continue;
+        grading.warn_of_unknown_keys("objective show_test_data_groups on_reject accept_score reject_score range",
+                                     problem.warnings);
+        if (config.scoring && to_lower(grading["show_test_data_groups"].text_or("")) == "false")
+            note_unused_keys(grading, "show_test_data_groups", "reports always list the groups", problem.remarks);
+    }
+    note_unused_keys(config.yaml, "embargo_until", "a problem is shown to whoever can reach it", problem.remarks);
     for (const auto& [key, value] : ini) {
+        if ((key == "points" || key.starts_with("allow_")) && value.text != "1" && value.text != "true")
+            problem.remarks.push_back(value.place + ": " + printable_line(key) +
+                                      " is ignored: it is for a DOMjudge contest");
         const std::optional<std::string> fault = key_fault(key,
                                                            "name timelimit special_run special_compare points color "
                                                            "externalid probid short-name allow_submit allow_judge");
         if (fault) problem.warnings.push_back(value.place + ": " + *fault + "; it is ignored");
     }
+}
+
+void read_languages(const Yaml& setting, Problem& problem) {
+    const std::vector<std::string> codes = setting.words();
+    if (std::ranges::count(codes, "all") > 0) return;
+    const auto permit = [&](const std::string& family) {
+        if (std::ranges::count(problem.languages, family) == 0) problem.languages.push_back(family);
+    };
+    for (const std::string& code : codes) {
+        if (!is_language_code(code))
+            problem.warnings.push_back(setting.located(
+                quote(code) + " is not one of the format's language codes, such as c, cpp, java and python3"));
+        permit(language_from_code(code));
+    }
+    if (std::ranges::count(problem.languages, "python3") > 0) permit("pypy3");
 }
 
 std::string name_in_statement(Package& package) {
@@ -209,6 +247,13 @@ Credits read_credits(const Yaml& yaml) {
 
 }  // namespace
 
+void note_unused_keys(const Yaml& settings, std::string_view keys, std::string_view reason,
+                      std::vector<std::string>& notes) {
+    for (const std::string_view key : split(keys, ' ')) {
+        if (settings[key]) notes.push_back(settings[key].located(fmt::format("{} is ignored: {}", key, reason)));
+    }
+}
+
 std::string icpc_name(Package& package) {
     return name_in(package, package.yaml("problem.yaml"), read_domjudge_ini(package));
 }
@@ -229,9 +274,9 @@ IcpcConfig read_icpc_config(Package& package, Problem& problem) {
     warn_of_unknown_keys(config, ini, problem);
     problem.name = name_in(package, config.yaml, ini);
     problem.credits = read_credits(config.yaml);
-    problem.languages = config.yaml["languages"].words();
-    if (problem.languages == std::vector<std::string>{"all"}) problem.languages.clear();
-    if (std::ranges::count(problem.languages, "python3") > 0) problem.languages.emplace_back("pypy3");
+    read_languages(config.yaml["languages"], problem);
+    problem.may_write_files = config.yaml["allow_file_writing"].flag_or(config.legacy());
+    config.any_names = config.legacy() && package.has_file(domjudge_ini);
     return config;
 }
 

@@ -10,17 +10,21 @@
 namespace grader {
 namespace {
 
-constexpr std::string_view case_keys =
+constexpr std::string_view shared_keys =
     "args input_validator_args output_validator_args input_visualizer_args output_visualizer_args full_feedback "
-    "input_validator_flags output_validator_flags hint description ";
+    "input_validator_flags output_validator_flags ";
+constexpr std::string_view case_keys = "hint description";
 constexpr std::string_view group_keys =
     "max_score score_aggregation require_pass static_validation_score static_validator_args scoring on_reject grading "
     "grader_flags accept_score reject_score range";
+constexpr std::size_t most_hint_bytes = 4 * KiB;
 
-Yaml read_data_settings(Package& package, const std::string& path, Problem& problem) {
+Yaml read_data_settings(Package& package, const std::string& path, std::string_view own_keys, Problem& problem) {
     Yaml settings = Yaml::parse(with_constants(decode_text(package.read(path, max_settings_bytes)), problem.constants),
                                 package.shown(path));
-    settings.warn_of_unknown_keys(std::string(case_keys) + std::string(group_keys), problem.warnings);
+    settings.warn_of_unknown_keys(std::string(shared_keys) + std::string(own_keys), problem.warnings);
+    note_unused_keys(settings, "input_visualizer_args output_visualizer_args static_validator_args",
+                     "no such program is run", problem.remarks);
     if (settings["static_validation_score"]) settings["static_validation_score"].unsupported("static validation");
     return settings;
 }
@@ -28,7 +32,9 @@ Yaml read_data_settings(Package& package, const std::string& path, Problem& prob
 void read_folder_settings(Package& package, const std::string& folder, IcpcData& data, Problem& problem) {
     for (const char* name : {"test_group.yaml", "testdata.yaml"}) {
         const std::string path = path_in(path_in("data", folder), name);
-        if (package.has_file(path)) data.folder_settings.emplace(folder, read_data_settings(package, path, problem));
+        if (!package.has_file(path)) continue;
+        if (!data.folder_settings.emplace(folder, read_data_settings(package, path, group_keys, problem)).second)
+            problem.warnings.push_back(package.shown(path) + " is ignored: test_group.yaml is used");
     }
 }
 
@@ -37,10 +43,20 @@ void read_case(Package& package, const IcpcConfig& config, const std::string& na
     TestCase& test = data.cases[name];
     test.input = package.locate(base + ".in");
     if (package.has_file(base + ".ans")) test.answer = package.locate(base + ".ans");
-    if (config.legacy()) return;
+    if (package.has_file(base + ".hint")) test.hint = decode_text(package.read(base + ".hint", max_settings_bytes));
+    if (config.legacy()) {
+        for (const std::string& path : {base + ".yaml", base + ".files"}) {
+            if (package.peek(path) != Package::Kind::Absent && !path.ends_with("/testdata.yaml"))
+                problem.warnings.push_back(package.shown(path) +
+                                           " is ignored: it needs problem_format_version: 2025-09");
+        }
+        return;
+    }
     if (package.has_file(base + ".yaml"))
-        data.case_settings[name] = read_data_settings(package, base + ".yaml", problem);
-    if (package.has_folder(base + ".files")) test.files = read_files_beneath(package, base + ".files");
+        data.case_settings[name] = read_data_settings(package, base + ".yaml", case_keys, problem);
+    if (!package.has_folder(base + ".files")) return;
+    test.files = read_files_beneath(package, base + ".files");
+    drop_ignored_files(package, config, base + ".files", test.files, problem);
 }
 
 void read_data_folder(Package& package, const IcpcConfig& config, const std::string& folder, IcpcData& data,
@@ -50,6 +66,10 @@ void read_data_folder(Package& package, const IcpcConfig& config, const std::str
         if (is_litter(entry.name)) continue;
         const std::string_view extension = extension_of(entry.name);
         const std::string name = path_in(folder, stem_of(entry.name));
+        const bool holds_tests = extension == ".in" || (entry.kind == Package::Kind::Folder && extension != ".files");
+        std::vector<std::string> unsaid;
+        if (is_ignored(package, config, "data/" + path_in(folder, entry.name), holds_tests ? problem.warnings : unsaid))
+            continue;
         if (entry.kind == Package::Kind::Folder) {
             if (extension != ".files") read_data_folder(package, config, path_in(folder, entry.name), data, problem);
         } else if (extension == ".in") {
@@ -62,7 +82,7 @@ void read_data_folder(Package& package, const IcpcConfig& config, const std::str
     }
 }
 
-void read_shown_examples(Package& package, Problem& problem) {
+void read_shown_examples(Package& package, const IcpcConfig& config, Problem& problem) {
     std::map<std::string, ShownExample> examples;
     for (const std::string& file : package.files_beneath("data/sample")) {
         for (const auto& [ending, part] : {std::pair{".in.statement", &ShownExample::input},
@@ -70,6 +90,7 @@ void read_shown_examples(Package& package, Problem& problem) {
                                            {".out", &ShownExample::output},
                                            {".interaction", &ShownExample::interaction}}) {
             if (!file.ends_with(ending) || file.find(".files/") != std::string::npos) continue;
+            if (is_ignored(package, config, "data/sample/" + file, problem.remarks)) continue;
             const std::string name = "sample/" + file.substr(0, file.rfind(ending));
             ShownExample& example = examples.try_emplace(name, ShownExample{name}).first->second;
             if ((example.*part).empty()) example.*part = package.locate("data/sample/" + file);
@@ -102,6 +123,10 @@ void apply_case_settings(const IcpcConfig& config, const IcpcData& data, const P
         return value ? value : data.inherited(folder_of(test.name), old_key);
     };
     test.args = setting("args", "args").words();
+    if (setting("full_feedback", "full_feedback").flag_or(test.sample) != test.sample)
+        test.full_feedback = !test.sample;
+    if (own != data.case_settings.end()) test.hint = own->second["hint"].text_or(test.hint);
+    test.hint = shorten(trim(test.hint), most_hint_bytes);
     const Yaml& checker_args = setting("output_validator_args", "output_validator_flags");
     const Yaml& shared_args = config.yaml["validator_flags"];
     std::vector<std::string> flags = shared_args.words();
@@ -139,7 +164,7 @@ IcpcData read_icpc_data(Package& package, const IcpcConfig& config, Problem& pro
     IcpcData data;
     read_folder_settings(package, "", data, problem);
     for (const char* folder : {"sample", "secret"}) read_data_folder(package, config, folder, data, problem);
-    read_shown_examples(package, problem);
+    read_shown_examples(package, config, problem);
     for (const Package::Entry& entry : package.list("data")) {
         if (!entry.name.ends_with(".in") || is_litter(entry.name)) continue;
         problem.warnings.emplace_back(

@@ -15,6 +15,11 @@ using Aggregation = ScoreGroup::Aggregation;
 using CheckerScore = TestWorth::CheckerScore;
 
 constexpr double greatest_score = 1e15;
+constexpr std::string_view current_scoring_keys = "max_score score_aggregation require_pass scoring";
+
+const Yaml& problem_grading(const IcpcConfig& config) {
+    return config.yaml["grading"] ? config.yaml["grading"] : config.yaml["scoring"];
+}
 
 /// A group for each folder that holds tests and that `is_group`; the tests of any other join the group above.
 template <typename Predicate>
@@ -43,8 +48,10 @@ void apply_grader_flags(const Yaml& flags, Scoring& scoring, ScoreGroup& group) 
     static const std::map<std::string, Aggregation> aggregations = {
         {"sum", Aggregation::Sum}, {"avg", Aggregation::Average}, {"min", Aggregation::Min}, {"max", Aggregation::Max}};
     using enum ScoreGroup::VerdictRule;
-    static const std::map<std::string, ScoreGroup::VerdictRule> rules = {
-        {"worst_error", WorstError}, {"first_error", FirstError}, {"always_accept", AlwaysAccept}};
+    static const std::map<std::string, ScoreGroup::VerdictRule> rules = {{"worst_error", WorstError},
+                                                                         {"no_errors", WorstError},
+                                                                         {"first_error", FirstError},
+                                                                         {"always_accept", AlwaysAccept}};
     group.verdict_rule = WorstError;
     for (const std::string& flag : flags.words()) {
         if (aggregations.contains(flag)) {
@@ -105,32 +112,41 @@ Source read_custom_grader(Package& package) {
     return read_program(package, paths[0]);
 }
 
-Scoring read_legacy_scoring(Package& package, const IcpcConfig& config, const IcpcData& data, const Problem& problem) {
+Scoring read_legacy_scoring(Package& package, const IcpcConfig& config, const IcpcData& data, Problem& problem) {
+    for (const auto& [folder, settings] : data.folder_settings)
+        note_unused_keys(settings, current_scoring_keys, "the groups are scored by the legacy rules", problem.warnings);
     Scoring scoring = groups_by_folder(problem, [](const std::string&) { return true; });
     scoring.rejection_scores_zero = true;
     const bool own_checking = !problem.checkers.empty() || problem.interactor;
     const CheckerScore checker_score = config.validator_scores            ? CheckerScore::Free
                                        : !config.legacy() && own_checking ? CheckerScore::Optional
                                                                           : CheckerScore::Forbidden;
-    const bool minimised = chosen_is(
-        (config.yaml["grading"] ? config.yaml["grading"] : config.yaml["scoring"])["objective"], "min", "max");
+    // As in problemtools, the keys that older packages keep in problem.yaml hold for every group.
+    const Yaml& grading = problem_grading(config);
+    const bool minimised = chosen_is(grading["objective"], "min", "max");
+    const std::string on_reject = grading["on_reject"].text_or("");
+    const bool on_reject_given = on_reject == "first_error" || on_reject == "grade";
+    if (!on_reject_given)
+        note_unused_keys(grading, "on_reject", "here it can be first_error or grade", problem.warnings);
     // Inner groups come after the group that holds them, which needs their maxima.
     for (std::size_t i = scoring.groups.size(); i-- > 0;) {
         ScoreGroup& group = scoring.groups[i];
         const auto setting = [&](const char* key) -> const Yaml& { return data.inherited(group.name, key); };
-        group.stop_at_failure = !chosen_is(setting("on_reject"), "continue", "break");
+        const auto shared = [&](const char* key) -> const Yaml& { return grading[key] ? grading[key] : setting(key); };
+        group.stop_at_failure =
+            on_reject_given ? on_reject == "first_error" : !chosen_is(setting("on_reject"), "continue", "break");
         if (chosen_is(setting("grading"), "custom", "default")) {
             group.grader_args = setting("grader_flags").words();
             if (!scoring.custom_grader) scoring.custom_grader = read_custom_grader(package);
         } else {
             apply_grader_flags(setting("grader_flags"), scoring, group);
         }
-        const TestWorth worth{setting("accept_score").number_or(1, -greatest_score, greatest_score),
-                              setting("reject_score").number_or(0, -greatest_score, greatest_score), checker_score};
+        const TestWorth worth{shared("accept_score").number_or(1, -greatest_score, greatest_score),
+                              shared("reject_score").number_or(0, -greatest_score, greatest_score), checker_score};
         for (const ScoreGroup::Member& member : group.members) {
             if (!member.is_group) scoring.tests[member.index] = worth;
         }
-        read_range(setting("range"), group);
+        read_range(shared("range"), group);
         const std::optional<double> top = group.range_top;
         const std::optional<double> attainable = attainable_score(scoring, group);
         if (!minimised) group.max_score = top && attainable ? std::min(top, attainable) : top ? top : attainable;
@@ -209,6 +225,11 @@ void set_test_worths(const Package& package, Scoring& scoring, ScoreGroup& group
 
 Scoring read_current_scoring(const Package& package, const IcpcData& data, Problem& problem) {
     for (const auto& [folder, settings] : data.folder_settings) {
+        if (!folder.starts_with("secret"))
+            note_unused_keys(settings, current_scoring_keys, "only secret and its groups are scored", problem.warnings);
+        if (settings["scoring"].is_map())
+            settings["scoring"].warn_of_unknown_keys("score aggregation require_pass", problem.warnings);
+        note_unused_keys(settings, "reject_score", "a failed test scores 0 in this version", problem.warnings);
         if (std::ranges::count(folder, '/') < 2) continue;
         for (const char* key : {"max_score", "score_aggregation", "require_pass", "scoring"}) {
             if (settings[key]) settings[key].unsupported("a scored group inside another");
@@ -243,9 +264,28 @@ bool has_legacy_scoring_keys(const IcpcData& data) {
 
 }  // namespace
 
+void note_unused_scoring(const IcpcConfig& config, const IcpcData& data, Problem& problem) {
+    constexpr std::string_view reason = "the problem is pass-fail, so every test must pass";
+    note_unused_keys(config.yaml, "grading scoring", reason, problem.remarks);
+    for (const auto& [folder, settings] : data.folder_settings) {
+        const std::vector<std::string> flags = settings["grader_flags"].words();
+        const bool lenient =
+            settings["grading"].text_or("") == "custom" || std::ranges::any_of(flags, [](const std::string& flag) {
+                return flag == "always_accept" || flag == "accept_if_any_accepted" || flag == "ignore_sample";
+            });
+        note_unused_keys(settings, "grading grader_flags", reason, lenient ? problem.warnings : problem.remarks);
+        note_unused_keys(settings, fmt::format("{} accept_score reject_score range", current_scoring_keys), reason,
+                         problem.remarks);
+    }
+}
+
 Scoring read_icpc_scoring(Package& package, const IcpcConfig& config, const IcpcData& data, Problem& problem) {
     if (config.legacy()) return read_legacy_scoring(package, config, data, problem);
-    if (!has_legacy_scoring_keys(data)) return read_current_scoring(package, data, problem);
+    if (!has_legacy_scoring_keys(data)) {
+        note_unused_keys(config.yaml, "grading scoring", "this version keeps its scoring in test_group.yaml",
+                         problem.warnings);
+        return read_current_scoring(package, data, problem);
+    }
     if (config.version == IcpcVersion::Current)
         problem.warnings.emplace_back("the groups have legacy keys, and are scored by the legacy rules");
     return read_legacy_scoring(package, config, data, problem);

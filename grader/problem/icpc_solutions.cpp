@@ -67,12 +67,16 @@ void add_scoped_rules(SubmissionEntry& entry, const Yaml& scoped, Problem& probl
     const Glob glob(scoped.key(), scoped.located(quote(scoped.key())));
     SubmissionRule rule = read_rule(scoped, {});
     rule.scope = scoped.key();
+    scoped.warn_of_unknown_keys("permitted required score message use_for_time_limit", problem.remarks);
+    const std::size_t rules_before = entry.rules.size();
     if (rule.expectation.score && problem.scoring) {
         for (const ScoreGroup& group : problem.scoring->groups) {
             if (group.name.empty() || !glob.matches(group.name) || glob.matches(folder_of(group.name))) continue;
             entry.rules.push_back({{.score = rule.expectation.score, .group = group.name}, group.name});
         }
     }
+    if (entry.rules.size() == rules_before)
+        note_unused_keys(scoped, "score", "no scored group has this name", problem.remarks);
     rule.expectation.score.reset();
     for (std::size_t i = 0; i < problem.tests.size(); ++i) {
         if (glob.matches(problem.tests[i].name)) rule.expectation.tests.push_back(i);
@@ -157,6 +161,11 @@ void read_current_solutions(Package& package, const std::string& folder, Problem
         }
         problem.solutions.push_back(std::move(solution));
     }
+    for (const SubmissionEntry& entry : entries) {
+        const auto matches = [&](const Solution& solution) { return entry.glob.matches(solution.name); };
+        if (!folder_default(entry.yaml.key()) && std::ranges::none_of(problem.solutions, matches))
+            problem.remarks.push_back(entry.yaml.located(quote(entry.yaml.key()) + " matches no submission"));
+    }
 }
 
 /// Where the tests alone fix the best score, an accepted submission must reach it.
@@ -175,12 +184,14 @@ void expect_full_score(Problem& problem) {
 }  // namespace
 
 void read_icpc_solutions(Package& package, const std::string& folder, const IcpcConfig& config, Problem& problem) {
-    if (!config.legacy()) {
+    if (config.legacy())
+        add_solution_folders(package, folder, problem);
+    else
         read_current_solutions(package, folder, problem);
-        return;
-    }
-    add_solution_folders(package, folder, problem);
-    if (problem.scoring) expect_full_score(problem);
+    std::erase_if(problem.solutions, [&](const Solution& solution) {
+        return is_ignored(package, config, path_in(folder, solution.name), problem.remarks);
+    });
+    if (config.legacy() && problem.scoring) expect_full_score(problem);
 }
 
 }  // namespace grader

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "grader/model/scoring.hpp"
 #include "grader/problem/test_folder.hpp"
 
@@ -109,6 +111,98 @@ data:
     EXPECT_TRUE(problem.warnings[0].ends_with(":7: unknown key 'genrate' (did you mean generate?); it is ignored"));
     EXPECT_NE(problem.warnings[1].find(":8: unknown key 'cuont'"), std::string::npos);
     EXPECT_TRUE(problem.warnings[2].ends_with(":9: 'c' is empty, and makes no test"));
+}
+
+bool mentions(const Words& notes, std::string_view text) {
+    return std::ranges::any_of(notes, [&](const std::string& note) { return note.find(text) != std::string::npos; });
+}
+
+TEST(Icpc, NamesThatTheFormatForbidsCountAsAbsent) {
+    const Files odd = {{"data/secret/1 copy.in", ""},         {"data/secret/1 copy.ans", ""},
+                       {"data/secret/-old/1.in", ""},         {"data/secret/-old/1.ans", ""},
+                       {"submissions/accepted/a (1).c", "x"}, {"submissions/accepted/b.c++", "x"},
+                       {"input_validators/v copy.py", "x"},   {"include/c/lib.h", "x"},
+                       {"include/c/lib copy.h", "x"}};
+    for (const Files& files : {current_files(), icpc_files("")}) {
+        const Problem problem = TestFolder(files + odd).load();
+        EXPECT_EQ(test_names(problem), (Words{"sample/1", "secret/1"}));
+        EXPECT_EQ(problem.solutions.size(), 2);
+        EXPECT_TRUE(problem.validators.empty());
+        EXPECT_EQ(problem.included_files.at("c").size(), 1);
+        EXPECT_TRUE(mentions(problem.warnings, "1 copy.in is ignored") &&
+                    mentions(problem.warnings, "-old is ignored"));
+        EXPECT_TRUE(mentions(problem.remarks, "a (1).c is ignored"));
+    }
+    EXPECT_EQ(TestFolder(icpc_files("") + odd + Files{{"domjudge-problem.ini", ""}}).load().tests.size(), 4);
+    const Files checker = {{"output_validator/v.cpp", "x"}, {"output_validator/v - Copy.cpp", "x"}};
+    EXPECT_EQ(TestFolder(current_files() + checker).load().checkers.at(0).source.files.size(), 1);
+}
+
+TEST(Icpc, LanguageCodesNameOurFamilies) {
+    const Problem problem = TestFolder(current_files("languages: [python3numpy, cppgmp, cpp, javaalgs4, c++]\n") +
+                                       Files{{"include/python3numpy/lib.py", "x"}})
+                                .load();
+    EXPECT_EQ(problem.languages, (Words{"python3", "cpp", "java", "c++", "pypy3"}));
+    EXPECT_TRUE(problem.included_files.contains("python3") && problem.included_files.contains("pypy3"));
+    EXPECT_TRUE(mentions(problem.warnings, "'c++' is not one of the format's language codes"));
+    EXPECT_TRUE(TestFolder(current_files("languages: [all]\n")).load().languages.empty());
+}
+
+TEST(Icpc, FilesMayBeWrittenUnlessTheVersionSaysOtherwise) {
+    EXPECT_TRUE(TestFolder(icpc_files("")).load().may_write_files);
+    EXPECT_FALSE(TestFolder(current_files()).load().may_write_files);
+    EXPECT_TRUE(TestFolder(current_files("allow_file_writing: true\n")).load().may_write_files);
+}
+
+TEST(Icpc, OldGradingKeysHoldForEveryGroup) {
+    const Problem problem =
+        TestFolder(icpc_files("type: scoring\ngrading: {on_reject: grade, accept_score: 50, range: 0 100}\n") +
+                   Files{{"data/testdata.yaml", "grader_flags: no_errors accept_if_any_accepted\n"}})
+            .load();
+    EXPECT_EQ(standing_with(problem, {AC, AC}).score, 100);
+    EXPECT_EQ(standing_with(problem, {WA, AC}).score, 50);
+    EXPECT_EQ(problem.warnings, Words{});
+}
+
+TEST(Icpc, AKeyThatIsNotActedOnIsMentioned) {
+    const auto notes = [](const Files& files) {
+        Problem problem = TestFolder(files).load();
+        problem.warnings.insert(problem.warnings.end(), problem.remarks.begin(), problem.remarks.end());
+        return problem.warnings;
+    };
+    const Files legacy = icpc_files("type: scoring\n");
+    const Files scored = current_files("type: scoring\n");
+    const std::vector<std::pair<Files, std::string>> cases = {
+        {icpc_files("type: scoring\ngrading: {objectve: min}"), "unknown key 'objectve'"},
+        {icpc_files("type: scoring\ngrading: {on_reject: worst_error}"), "on_reject is ignored"},
+        {icpc_files("type: scoring\ngrading: {show_test_data_groups: false}"), "show_test_data_groups is ignored"},
+        {icpc_files("") + Files{{"data/testdata.yaml", "grader_flags: always_accept"}}, "grader_flags is ignored"},
+        {legacy + Files{{"data/secret/testdata.yaml", "max_score: 5"}}, "max_score is ignored"},
+        {legacy + Files{{"data/secret/1.yaml", "args: [x]"}}, "1.yaml is ignored"},
+        {scored + Files{{"data/sample/test_group.yaml", "max_score: 5"}}, "max_score is ignored"},
+        {scored + Files{{"data/secret/1.yaml", "max_score: 5"}}, "unknown key 'max_score'"},
+        {scored + Files{{"data/test_group.yaml", ""}, {"data/testdata.yaml", ""}}, "testdata.yaml is ignored"},
+        {current_files() + Files{{"data/secret/test_group.yaml", "max_score: 5"}}, "max_score is ignored"},
+        {current_files("embargo_until: 2099-01-01"), "embargo_until is ignored"},
+        {current_files("limits: {validation_passes: 3}"), "validation_passes is ignored"},
+        {current_files() + Files{{"submissions/submissions.yaml", "accepted/b.c: {score: 1}"}},
+         "matches no submission"},
+        {current_files() + Files{{"submissions/submissions.yaml", "accepted: {secret: {permited: [AC]}}"}},
+         "'permited'"}};
+    EXPECT_EQ(notes(legacy), Words{});
+    EXPECT_EQ(notes(scored), Words{});
+    for (const auto& [files, text] : cases) EXPECT_TRUE(mentions(notes(files), text)) << text;
+}
+
+TEST(Icpc, FeedbackAndHintsBelongToTests) {
+    const Problem problem = TestFolder(current_files() + Files{{"data/secret/test_group.yaml", "full_feedback: true"},
+                                                               {"data/secret/1.yaml", "hint: Mind the zero."}})
+                                .load();
+    EXPECT_FALSE(problem.tests[0].full_feedback.has_value());
+    EXPECT_EQ(problem.tests[1].full_feedback, true);
+    EXPECT_EQ(problem.tests[1].hint, "Mind the zero.");
+    EXPECT_EQ(TestFolder(icpc_files("") + Files{{"data/secret/1.hint", "\xEF\xBB\xBFZero?\r\n"}}).load().tests[1].hint,
+              "Zero?");
 }
 
 TEST(Icpc, ASecondYamlDocumentIsNotPassedOver) {

@@ -15,6 +15,8 @@
 namespace grader {
 namespace {
 
+constexpr std::size_t most_spare_references = 8;
+
 std::string language_code(const std::string& name) {
     static const std::map<std::string, std::string> codes = {
         {"english", "en"},   {"russian", "ru"},    {"chinese", "zh"}, {"korean", "ko"},     {"japanese", "ja"},
@@ -61,18 +63,50 @@ public:
         problem_.output_limit_stated = false;
         read_settings(package_, problem_, "");
         read_texts();
+        const bool from_user = problem_.reference.has_value();
         read_assets(xml_.root().child("assets"));
+        problem_.input_file = file_name(judging, "input-file", "stdin");
+        problem_.output_file = file_name(judging, "output-file", "stdout");
         read_tests(testset);
+        if (!from_user && std::ranges::any_of(problem_.tests, &fs::path::empty, &TestCase::answer)) {
+            problem_.spare_references = accepted_sources(problem_, most_spare_references);
+            std::erase_if(problem_.spare_references,
+                          [&](const Source& source) { return source == problem_.reference; });
+        }
+        note_unused_parts(judging);
         if (!testset.child("tests").child("test").empty()) problem_.scoring = read_polygon_scoring(xml_, testset);
     }
 
 private:
-    void refuse_other_rules(pugi::xml_node judging) const {
-        for (const auto& [attribute, standard] : {std::pair{"input-file", "stdin"}, {"output-file", "stdout"}}) {
-            const std::string_view file = judging.attribute(attribute).value();
-            if (!file.empty() && file != standard)
-                xml_.unsupported(judging, "input or output through the file " + quote(file));
+    /// Empty for the standard stream.
+    [[nodiscard]] std::string file_name(pugi::xml_node judging, const char* attribute,
+                                        std::string_view standard) const {
+        const std::string name(trim(judging.attribute(attribute).value()));
+        if (name.empty() || name == standard) return "";
+        if (name.size() > 255 || name.starts_with('.') || name.find_first_of("/\\") != std::string::npos)
+            xml_.fail(judging, fmt::format("{} must be a plain file name, not {}", attribute, quote(name)));
+        if (problem_.interactor) xml_.unsupported(judging, "interaction through the file " + quote(name));
+        return name;
+    }
+
+    void note_unused_parts(pugi::xml_node judging) {
+        const std::string file = package_.shown("problem.xml");
+        for (const pugi::xml_node testset : judging.children("testset")) {
+            if (const std::string_view name = testset.attribute("name").value(); name != "tests")
+                problem_.remarks.push_back(fmt::format("{}: the testset {} is not judged", file, quote(name)));
         }
+        for (const pugi::xml_node asset : xml_.root().child("assets").children()) {
+            const std::string name = asset.name();
+            if (!name.empty() && key_fault(name, "checker interactor validators solutions"))
+                problem_.warnings.push_back(fmt::format("{}: the asset {} is ignored", file, quote(name)));
+            const pugi::xml_node owner = name == "validators" ? asset.child("validator") : asset;
+            if (owner.child("testset").child("test-count").text().as_int() > 0)
+                problem_.remarks.push_back(
+                    fmt::format("{}: the tests of the {} are not run", file, printable_line(owner.name())));
+        }
+    }
+
+    void refuse_other_rules(pugi::xml_node judging) const {
         if (judging.attribute("run-count").as_int(1) != 1)
             xml_.unsupported(judging, "running a solution twice (run-count)");
         for (const pugi::xml_node file : xml_.root().child("files").child("resources").children("file")) {
@@ -135,7 +169,8 @@ private:
             return;
         }
         Solution& solution = problem_.solutions.emplace_back(solution_at(package_, path, path, verdicts));
-        solution.language = language_from_tag(entry.child("source").attribute("type").value());
+        const std::string language = language_from_tag(entry.child("source").attribute("type").value());
+        if (!language.empty()) solution.language = language;
         if (tag == "main" && !problem_.reference) problem_.reference = read_solution(problem_, solution);
     }
 

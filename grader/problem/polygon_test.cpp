@@ -39,6 +39,15 @@ TEST(Polygon, PointsGroupsAndDependencies) {
     EXPECT_EQ(standing_of(problem, results, {}).score, 0);
 }
 
+TEST(Polygon, ReadsTheNamesOfItsFiles) {
+    Files files = polygon_files(three_polygon_tests);
+    files["problem.xml"] = replace_all(files["problem.xml"], R"(input-file="" output-file="")",
+                                       R"(input-file="stdin" output-file="a.out")");
+    const Problem problem = TestFolder(files).load();
+    EXPECT_EQ(problem.input_file, "");
+    EXPECT_EQ(problem.output_file, "a.out");
+}
+
 TEST(Polygon, FaultsNameTheLine) {
     const auto changed = [](std::string_view from, std::string_view to) {
         Files files = polygon_files(three_polygon_tests);
@@ -51,8 +60,8 @@ TEST(Polygon, FaultsNameTheLine) {
     expect_refusal(changed("%02d<", "%s<"), "bad_problem: problem.xml:5: 'tests/%s' is not a pattern");
     expect_refusal(changed("files/check.cpp", "../p/files/check.cpp"),
                    "bad_problem: problem.xml:9: '../p/files/check.cpp' is not in the package");
-    expect_refusal(changed("input-file=\"\"", "input-file=\"in.txt\""),
-                   "unsupported_problem: problem.xml:3: input or output through the file 'in.txt'");
+    expect_refusal(changed("input-file=\"\"", "input-file=\"../in.txt\""),
+                   "bad_problem: problem.xml:3: input-file must be a plain file name");
     expect_refusal(changed("<judging ", "<judging run-count=\"2\" "),
                    "unsupported_problem: problem.xml:3: running a solution twice");
     expect_refusal(polygon_files(R"(<test group="a"/><test/><test cmd="gen"/>)",

@@ -183,7 +183,20 @@ std::string language_from_tag(std::string_view tag) {
 }
 
 std::string language_from_code(const std::string& code) {
-    return code == "cppgmp" ? "cpp" : code == "cgmp" ? "c" : code == "python3numpy" ? "python3" : code;
+    for (const std::string_view library : {"gmp", "numpy", "algs4"}) {
+        if (code.ends_with(library) && is_language_code(code)) return code.substr(0, code.size() - library.size());
+    }
+    return code;
+}
+
+bool is_language_code(std::string_view code) {
+    return is_listed(code,
+                     "ada algol68 apl bash c cgmp cobol cpp cppgmp crystal csharp d dart elixir erlang forth fortran "
+                     "fsharp gerbil go "
+                     "haskell java javaalgs4 javascript julia kotlin lisp lua modula2 nim objectivec ocaml octave odin "
+                     "pascal perl php "
+                     "prolog python2 python3 python3numpy racket ruby rust scala simula smalltalk snobol swift "
+                     "typescript visualbasic zig");
 }
 
 void add_validator(Problem& problem, Package& package, std::string_view path, Protocol protocol,

@@ -38,6 +38,8 @@ std::string language_from_tag(std::string_view tag);
 /// The same for a language code of the ICPC format. One that we do not know is kept, to be refused by name.
 std::string language_from_code(const std::string& code);
 
+bool is_language_code(std::string_view code);
+
 /// Validators only guard the data: one that lacks testlib.h is left out with a warning.
 void add_validator(Problem& problem, Package& package, std::string_view path, Protocol protocol,
                    std::string_view header_folder = {});

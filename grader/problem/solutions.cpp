@@ -123,7 +123,9 @@ std::optional<Solution> declared_solution(Package& package, std::string_view fol
     const std::string path = path_in(folder, name);
     const std::string_view kind = folder_of(name);
     const bool partial = kind == "partially_accepted";
-    std::vector<Verdict> verdicts = verdicts_named(partial ? "accepted" : kind);
+    // Only the legacy rules call a submission accepted that fails some of the groups.
+    const bool any_verdict = partial && problem.scoring && !problem.scoring->rejection_scores_zero;
+    std::vector<Verdict> verdicts = verdicts_named(partial && !any_verdict ? "accepted" : kind);
     const bool standard =
         kind == "accepted" || kind == "wrong_answer" || kind == "time_limit_exceeded" || kind == "run_time_error";
     const std::string text = standard && !problem.scoring ? "" : marked_text(package, path);
@@ -137,14 +139,15 @@ std::optional<Solution> declared_solution(Package& package, std::string_view fol
         }
     }
     const std::optional<double> score = parse_finite_number(text_after_mark(text, "@expected_score@:").value_or(""));
-    if (verdicts.empty() && !score) return std::nullopt;
+    if (verdicts.empty() && !score && !partial) return std::nullopt;
     Solution solution = solution_at(package, path, name, verdicts);
     if (score) {
         solution.expectations[0].score = {*score, *score};
         solution.declared =
             trim(solution.declared + " score " + std::string(*text_after_mark(text, "@expected_score@:")));
     }
-    if (partial) {
+    const std::optional<double> best = problem.scoring ? problem.scoring->groups[0].max_score : std::nullopt;
+    if (partial || (score && best && *score < *best - score_slack)) {
         if (!score) solution.declared = "partial score";
         solution.expectations[0].below_full_score = true;
         solution.sets_time_limit = false;
@@ -162,21 +165,27 @@ void add_solution_folders(Package& package, std::string_view folder, Problem& pr
     }
 }
 
-std::optional<Source> first_accepted_source(const Problem& problem) {
+std::vector<Source> accepted_sources(const Problem& problem, std::size_t most) {
     std::vector<const Solution*> accepted;
     for (const Solution& solution : problem.solutions) {
         if (solution.language == "python2") continue;
         if (solution.declared == "AC" || solution.name.starts_with("accepted/")) accepted.push_back(&solution);
     }
     std::ranges::stable_sort(accepted, {}, [](const Solution* solution) { return reference_rank(*solution); });
+    std::vector<Source> sources;
     for (const Solution* solution : accepted) {
         try {
-            return read_solution(problem, *solution);
+            if (sources.size() < most) sources.push_back(read_solution(problem, *solution));
         } catch (const InputError&) {
             continue;  // Verifying the problem reports it.
         }
     }
-    return std::nullopt;
+    return sources;
+}
+
+std::optional<Source> first_accepted_source(const Problem& problem) {
+    std::vector<Source> sources = accepted_sources(problem, 1);
+    return sources.empty() ? std::nullopt : std::optional(std::move(sources[0]));
 }
 
 }  // namespace grader

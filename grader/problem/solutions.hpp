@@ -38,7 +38,8 @@ std::optional<Solution> declared_solution(Package& package, std::string_view fol
 /// Adds each declared solution beneath `folder`.
 void add_solution_folders(Package& package, std::string_view folder, Problem& problem);
 
-/// The accepted solution that is likeliest to be fast and to run here.
+/// The accepted solutions that are likeliest to be fast and to run here, best first.
+std::vector<Source> accepted_sources(const Problem& problem, std::size_t most);
 std::optional<Source> first_accepted_source(const Problem& problem);
 
 }  // namespace grader

@@ -83,6 +83,9 @@ Json to_json(const TestResult& test) {
     json["memory_kib"] = ran ? Json(test.memory / KiB) : Json();
     json["message"] = test.message;
     json["sample"] = test.sample;
+    if (!test.team_message.empty()) json["team_message"] = test.team_message;
+    if (!test.hint.empty()) json["hint"] = test.hint;
+    if (test.full_feedback) json["full_feedback"] = *test.full_feedback;
     if (test.score) json["score"] = number_json(test.score);
     if (test.score_multiplier) json["score_multiplier"] = number_json(test.score_multiplier);
     if (test.detail) {
@@ -105,6 +108,9 @@ TestResult test_from_json(const Json& json) {
         test.wall = duration_from(json.at("wall_ms"));
         test.memory = bytes_from(json.at("memory_kib"));
         test.message = json.at("message").get<std::string>();
+        test.team_message = json.value("team_message", "");
+        test.hint = json.value("hint", "");
+        test.full_feedback = optional_field<bool>(json, "full_feedback");
         test.score = optional_field<double>(json, "score");
         test.score_multiplier = optional_field<double>(json, "score_multiplier");
         if (const auto detail = json.find("detail"); detail != json.end()) {

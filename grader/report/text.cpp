@@ -49,6 +49,9 @@ std::string group_lines(const std::vector<GroupResult>& groups, const Style& sty
 std::string failure_section(const TestResult& test, const Style& style) {
     std::string text =
         fmt::format("\n{} {}\n", style.bold("Test " + printable_line(test.name) + ":"), printable(trim(test.message)));
+    if (!test.message.ends_with(test.team_message))
+        text += "For the contestant: " + printable(test.team_message) + "\n";
+    if (!test.hint.empty()) text += style.bold("Hint: ") + printable(test.hint) + "\n";
     if (!test.detail) return text;
     const FailureDetail& detail = *test.detail;
     if (detail.input.truncated) {
@@ -115,6 +118,8 @@ std::string report_for_people(const Report& report, const Style& style) {
         text += report_figures(report);
         if (report.groups) text += group_lines(*report.groups, style);
         if (failure != nullptr) text += failure_section(*failure, style) + later_failures(report, style);
+        const auto told = std::ranges::find_if_not(report.tests, &std::string::empty, &TestResult::team_message);
+        if (failure == nullptr && told != report.tests.end()) text += failure_section(*told, style);
     }
     if (!report.hints.empty() || !report.warnings.empty()) text += "\n";
     for (const std::string& hint : report.hints) text += style.bold("Hint: ") + printable(hint) + "\n";

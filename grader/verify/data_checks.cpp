@@ -129,4 +129,47 @@ void verify_answers(Engine& engine, const PreparedProblem& prepared, Verificatio
     list_findings(misjudged, verification.faults);
 }
 
+void verify_checkers(Engine& engine, const PreparedProblem& prepared, Verification& verification,
+                     const std::stop_token& stop) {
+    const Problem& problem = *prepared.problem;
+    if (problem.checkers.empty() || problem.interactor) return;
+    struct Junk {
+        const char* name;
+        std::string_view output;
+        bool may_be_right = false;
+    };
+    using namespace std::string_view_literals;
+    const std::vector<Junk> junk = {{"empty output", ""},
+                                    {"junk text", "junk ?! (] x\n"},
+                                    {"junk bytes", "\xff\xfe\0\x80\x01\n"sv},
+                                    {"the output -1", "-1\n", true},
+                                    {"the output 2147483647", "2147483647\n", true},
+                                    {"the output 99999999999999999999", "99999999999999999999\n", true}};
+    const std::size_t tried = std::min<std::size_t>(problem.tests.size(), 4);
+    std::vector<std::string> accepted(junk.size());
+    const auto feed = [&](OutputCheck& check, std::size_t i, const std::stop_token& token) {
+        bool always_accepted = !junk[i].may_be_right;
+        for (std::size_t step = 0; step < tried; ++step) {
+            const std::size_t index = step * problem.tests.size() / tried;
+            const TestCase& test = problem.tests[index];
+            const Ruling ruling = check.check(test, open_data(prepared.tests[index].input).get(),
+                                              open_data(prepared.tests[index].answer).get(),
+                                              sealed_file(junk[i].output).get(), true, token);
+            if (ruling.verdict == Verdict::JE)
+                return fmt::format("test {}: {} must get a verdict, but {}", test.name, junk[i].name, ruling.message);
+            always_accepted = always_accepted && ruling.verdict == Verdict::AC && !ruling.next_input &&
+                              ruling.score != 0 && ruling.score_multiplier != 0;
+        }
+        if (always_accepted)
+            accepted[i] =
+                fmt::format("the checker accepts {} on every test that it was tried on ({})", junk[i].name, tried);
+        return std::string();
+    };
+    list_findings(
+        examine_each<OutputCheck>(engine.pool(), problem, prepared.checking.checkers, junk.size(), stop, feed),
+        verification.faults);
+    std::erase(accepted, "");
+    list_findings(accepted, verification.warnings);
+}
+
 }  // namespace grader

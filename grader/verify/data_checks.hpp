@@ -12,4 +12,9 @@ void verify_inputs(Engine& engine, const PreparedProblem& prepared, Verification
 void verify_answers(Engine& engine, const PreparedProblem& prepared, Verification& verification,
                     const std::stop_token& stop);
 
+/// Gives the checkers empty and junk output on a few tests. Failing on it is a fault, since a contestant would get JE;
+/// accepting it on them all is a warning.
+void verify_checkers(Engine& engine, const PreparedProblem& prepared, Verification& verification,
+                     const std::stop_token& stop);
+
 }  // namespace grader

@@ -105,6 +105,8 @@ void assess_score(const Expectation& expectation, const Report& report, Assessme
     if (expectation.below_full_score && report.max_score && report.score >= *report.max_score - score_slack) {
         assessment.faults.push_back(fmt::format("has the full score of {:g}, but must have less", report.score));
     }
+    if (expectation.below_full_score && !expectation.score && expectation.permitted.empty() && report.score <= 0)
+        assessment.faults.push_back(final_outcome(report) + " and scores nothing, but must have a partial score");
     if (!expectation.score) return;
     std::optional<double> score;
     if (expectation.group.empty()) score = report.score;
@@ -154,7 +156,7 @@ bool must_finish_in_time(const Solution& solution, std::size_t test) {
     return std::ranges::any_of(solution.expectations, [&](const Expectation& expectation) {
         if (expectation.overall) {
             const std::vector<Verdict> accepted = {Verdict::AC};
-            return !expectation.below_full_score && !expectation.score &&
+            return !expectation.below_full_score &&
                    (expectation.permitted == accepted || expectation.required == accepted);
         }
         return !permits(expectation, Verdict::TLE) &&

@@ -6,13 +6,6 @@
 #include "grader/verify/expectations.hpp"
 
 namespace grader {
-namespace {
-
-// The ICPC package format's default margins.
-constexpr double safe_share_of_limit = 0.5;
-constexpr double safe_overrun = 1.5;
-
-}  // namespace
 
 void TimeMargin::add(const Solution& solution, const Report& report, const std::optional<Timing>& overrun) {
     for (std::size_t index = 0; index < report.tests.size(); ++index) {
@@ -26,17 +19,18 @@ void TimeMargin::add(const Solution& solution, const Report& report, const std::
     if (overrun && (!fastest_timeout_ || nearness(*overrun) < nearness(*fastest_timeout_))) fastest_timeout_ = overrun;
 }
 
-void TimeMargin::conclude(Verification& verification) const {
+void TimeMargin::conclude(const TimeMargins& margins, Verification& verification) const {
     verification.slowest_in_time = slowest_in_time_;
     verification.fastest_timeout = fastest_timeout_;
-    if (slowest_in_time_ && !slowest_in_time_->stopped && slowest_in_time_->share_of_limit() > safe_share_of_limit) {
-        verification.warnings.push_back(slowest_in_time_->solution +
-                                        " needs over half the time limit, and may time out on a slower machine");
+    if (slowest_in_time_ && !slowest_in_time_->stopped && slowest_in_time_->share_of_limit() * margins.below > 1) {
+        verification.warnings.push_back(fmt::format(
+            "{} needs over {} the time limit, and may time out on a slower machine", slowest_in_time_->solution,
+            margins.below == 2 ? "half" : fmt::format("1/{:g} of", margins.below)));
     }
     if (fastest_timeout_ && !fastest_timeout_->stopped) {
         verification.warnings.push_back(
             fmt::format("{} finishes within {:g} times the time limit, and may pass on a faster machine",
-                        fastest_timeout_->solution, safe_overrun));
+                        fastest_timeout_->solution, margins.above));
     }
 }
 
@@ -45,7 +39,7 @@ std::optional<Timing> measure_overrun(Pool& pool, const PreparedProblem& prepare
                                       const std::stop_token& stop) {
     if (!must_time_out(solution)) return std::nullopt;
     Limits longer = report.limits;
-    longer.cpu = std::chrono::round<Duration>(longer.cpu * safe_overrun);
+    longer.cpu = std::chrono::round<Duration>(longer.cpu * std::max(prepared.problem->time_margins.above, 1.0));
     Trial trial(pool, *prepared.problem, prepared.checking, program, longer);
     std::optional<Timing> longest;
     for (std::size_t index = 0; index < report.tests.size() && !(longest && longest->stopped); ++index) {

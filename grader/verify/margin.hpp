@@ -11,7 +11,7 @@ public:
     void add(const Solution& solution, const Report& report, const std::optional<Timing>& overrun);
 
     /// Sets the verification's timings, and warns of a limit that a somewhat slower or faster machine would upset.
-    void conclude(Verification& verification) const;
+    void conclude(const TimeMargins& margins, Verification& verification) const;
 
 private:
     std::optional<Timing> slowest_in_time_;

@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "grader/base/parallel.hpp"
+#include "grader/judge/time_limit.hpp"
 #include "grader/verify/data_checks.hpp"
 #include "grader/verify/expectations.hpp"
 #include "grader/verify/margin.hpp"
@@ -17,27 +18,46 @@ struct SolutionTrial {
     std::optional<Timing> overrun;
     std::vector<std::string> faults;
     std::string untried_because;
+    std::string warning;
 };
 
+SolutionTrial judge_solution(Engine& engine, const PreparedProblem& prepared, const Solution& solution,
+                             const Source& source, JudgeOptions options, const std::stop_token& stop) {
+    const Build build =
+        engine.build_submission(*prepared.problem, source, {.sources_to_come = options.sources_to_come}, stop);
+    options.all |= needs_every_test(solution);
+    Report report = engine.judge(prepared.problem, source, options, {}, stop);
+    if (!options.all && assess(solution, report).undecided) {
+        options.all = true;
+        report = engine.judge(prepared.problem, source, options, {}, stop);
+    }
+    SolutionTrial trial{.faults = assess(solution, report).faults};
+    if (trial.faults.empty() && build.program) {
+        trial.overrun = measure_overrun(engine.pool(), prepared, solution, build.program, report, stop);
+    }
+    trial.report = std::move(report);
+    return trial;
+}
+
 SolutionTrial try_solution(Engine& engine, const PreparedProblem& prepared, const Solution& solution,
-                           const JudgeOptions& asked, const std::stop_token& stop) {
+                           const JudgeOptions& options, const std::stop_token& stop) {
     SolutionTrial trial;
     try {
         const Source source = read_solution(*prepared.problem, solution);
-        const Build build =
-            engine.build_submission(*prepared.problem, source, {.sources_to_come = asked.sources_to_come}, stop);
-        JudgeOptions options = asked;
-        options.all |= needs_every_test(solution);
-        Report report = engine.judge(prepared.problem, source, options, {}, stop);
-        if (!options.all && assess(solution, report).undecided) {
-            options.all = true;
-            report = engine.judge(prepared.problem, source, options, {}, stop);
+        trial = judge_solution(engine, prepared, solution, source, options, stop);
+        const bool timed_out = std::ranges::count(trial.report->tests, Verdict::TLE, &TestResult::verdict) > 0;
+        if (trial.faults.empty() || !timed_out || !runs_on_cpython(engine, source)) return trial;
+        const std::optional<Source> for_pypy = under_pypy(engine, source, stop);
+        if (!for_pypy) {
+            trial.faults.back() += "; it ran on CPython, and most contests use the faster PyPy: install pypy3";
+        } else if (SolutionTrial again = judge_solution(engine, prepared, solution, *for_pypy, options, stop);
+                   again.faults.empty()) {
+            again.warning =
+                "times out on CPython, and does as declared only on PyPy, which most contests use (--lang pypy3)";
+            return again;
+        } else {
+            trial.faults.back() += "; it fails on PyPy too";
         }
-        trial.faults = assess(solution, report).faults;
-        if (trial.faults.empty() && build.program) {
-            trial.overrun = measure_overrun(engine.pool(), prepared, solution, build.program, report, stop);
-        }
-        trial.report = std::move(report);
     } catch (const Error& error) {
         if (is_host_failure(error)) throw;
         trial.untried_because = lacking_language(error);
@@ -65,12 +85,13 @@ void verify_solutions(Engine& engine, const PreparedProblem& prepared, const Ver
         SolutionTrial& trial = trials[i];
         for (const std::string& fault : trial.faults) verification.faults.push_back(solution.name + " " + fault);
         if (!trial.untried_because.empty()) verification.untried.push_back({solution.name, trial.untried_because});
+        if (!trial.warning.empty()) verification.warnings.push_back(solution.name + " " + trial.warning);
         if (!trial.report) continue;
         margin.add(solution, *trial.report, trial.overrun);
         verification.solutions.push_back(
             {solution.name, solution.declared, std::move(*trial.report), trial.faults.empty()});
     }
-    margin.conclude(verification);
+    margin.conclude(prepared.problem->time_margins, verification);
     if (verification.solutions.empty()) {
         verification.warnings.emplace_back("no solution was judged, so nothing shows that the tests can be passed");
     }
@@ -112,6 +133,7 @@ Verification verify_problem(Engine& engine, const std::shared_ptr<const Problem>
     as_stage(verification, [&] { verify_inputs(engine, *prepared, verification, stop); });
     options.on_progress("checking the data", 1, 2);
     as_stage(verification, [&] { verify_answers(engine, *prepared, verification, stop); });
+    as_stage(verification, [&] { verify_checkers(engine, *prepared, verification, stop); });
     verify_solutions(engine, *prepared, options, verification, stop);
     return verification;
 }

@@ -72,7 +72,9 @@ void add_scoring_settings(const PackedGroup& group, Json& settings) {
     if (!group.required.empty()) settings["require_pass"] = group.required;
 }
 
-void add_case_extras(const TestCase& test, const std::string& base, const Json& settings, PackageDraft& draft) {
+void add_case_extras(const TestCase& test, const std::string& base, Json settings, PackageDraft& draft) {
+    if (test.full_feedback) settings["full_feedback"] = *test.full_feedback;
+    if (!test.hint.empty()) settings["hint"] = test.hint;
     if (!settings.empty()) draft.add_yaml(base + ".yaml", settings);
     for (const SourceFile& file : test.files) draft.add(base + ".files/" + file.path, file.content);
 }

@@ -146,6 +146,7 @@ void pack_description(const Problem& problem, const Limits& limits, PackageDraft
     for (const std::string& family : problem.languages) {
         if (family != "pypy3") document["languages"].push_back(family);
     }
+    if (problem.may_write_files) document["allow_file_writing"] = true;
     for (const auto& [name, value] : problem.constants) {
         if (const std::size_t dot = name.find('.'); dot != std::string::npos) {
             document["constants"][name.substr(0, dot)][name.substr(dot + 1)] = value;

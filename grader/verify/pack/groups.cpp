@@ -208,8 +208,8 @@ bool checker_gives_scores(const Problem& problem, const TestWorth& worth) {
         return program.protocol == Protocol::Kattis ||
                std::ranges::any_of(program.source.files, [](const SourceFile& file) {
                    const auto has = [&](const char* word) { return file.content.find(word) != std::string::npos; };
-                   return !file.path.ends_with("testlib.h") && (has("quitp") || has("_pc") || has("_points") ||
-                                                                has("\"points ") || has("partially correct"));
+                   return !file.path.ends_with("testlib.h") &&
+                          (has("quitp") || has("_pc") || has("_points") || has("points ") || has("partially correct"));
                });
     };
     return worth.checker_score == CheckerScore::Bounded &&

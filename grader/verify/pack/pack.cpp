@@ -58,6 +58,8 @@ std::uint64_t copy_into(const fs::path& file, AtomicFile& target, const std::sto
 PackSummary pack_problem(const PreparedProblem& prepared, const LimitOverrides& limits, const fs::path& target,
                          const std::stop_token& stop) {
     const Problem& problem = *prepared.problem;
+    if (const std::string& name = problem.input_file.empty() ? problem.output_file : problem.input_file; !name.empty())
+        refuse_to_pack("input or output through the file " + quote(name));
     AtomicFile file(target);
     PackageDraft draft;
     const std::vector<PackedGroup> groups = packed_groups(problem);

@@ -20,10 +20,24 @@ constexpr std::string_view script_start =
 /// In a scored problem `scale` is what one of its points is worth on this test.
 constexpr std::string_view conclusion_script = R"(said=${feedback}judgemessage.txt
 conclude() {
-    points=$(sed -n '1s/^partially correct (\([0-9]*\)).*/\1/p' "$said")
+    case $1 in
+        1) other='wrong answer' ;;
+        2 | 4) other='wrong output format' ;;
+        3) other=FAIL ;;
+        7) other='points ' ;;
+        8) other='unexpected eof' ;;
+        *) other='partially correct ([0-9]*) ' ;;
+    esac
+    first=$(grep -a -o -e 'partially correct ([0-9]*)' -e "$other" "$said" | head -n 1)
+    points=$(echo "$first" | sed -n 's/^partially correct (\([0-9]*\)).*/\1/p')
+    case $1 in
+        0 | $((${points:-0} % 256)) | $(((${points:-0} + 50) % 256))) ;;
+        *) head -n 1 "$said" | grep -q '^partially correct (' || points= ;;
+    esac
     [ -n "$points" ] && [ -z "$scale" ] && exit 43
     if [ -z "$points" ] && [ "$1" = 7 ]; then
         points=$(sed -n 's/^points \([0-9.][^ ]*\).*/\1/p' "$said" | tail -n 1)
+        [ -n "$points" ] || points=$(grep -a -o 'points [0-9.][^ ]*' "$said" | sed -n '1s/points //p')
         [ -n "$points" ] && [ -n "$scale" ] || exit 1
     fi
     case ${points%%[eE]*} in

@@ -2,6 +2,7 @@
 
 #include "grader/base/text.hpp"
 #include "grader/base/units.hpp"
+#include "grader/problem/programs.hpp"
 
 namespace grader {
 
@@ -22,6 +23,21 @@ void ComparisonOptions::declare(Arguments& arguments) {
     tolerance("--tolerance", true, true, "Accept numbers within this absolute or relative error");
     tolerance("--absolute-tolerance", true, false, "Accept numbers within this absolute error");
     tolerance("--relative-tolerance", false, true, "Accept numbers within this relative error");
+    const auto take_checker = [this](const std::string& path) {
+        if (path.empty()) throw InputError("usage", "--checker needs a file");
+        checker = path;
+    };
+    arguments.parsed("--checker", "FILE", take_checker, "Have this testlib checker judge the output");
+    const auto file_name = [&](const std::string& flag, std::string& target, const std::string& help) {
+        const auto parse = [flag, &target](const std::string& name) {
+            if (const std::string fault = file_name_fault(name); !fault.empty())
+                throw InputError("usage", flag + " " + fault);
+            target = name;
+        };
+        arguments.parsed(flag, "NAME", parse, help);
+    };
+    file_name("--input-file", input_file, "The program reads its input from a file of this name");
+    file_name("--output-file", output_file, "The program writes its output to a file of this name");
 }
 
 LoadOptions ComparisonOptions::load_options() const {
@@ -29,10 +45,21 @@ LoadOptions ComparisonOptions::load_options() const {
     LoadOptions options{tolerances};
     if (ignore_case || case_sensitive) options.comparison.case_sensitive = case_sensitive;
     if (space_sensitive) options.comparison.space_change_sensitive = true;
+    if (!checker.empty() && options.comparison.any())
+        throw InputError("usage", "give --checker or flags that change the comparison, not both");
+    if (!input_file.empty() && input_file == output_file)
+        throw InputError("usage", "--input-file and --output-file must differ");
+    if (!checker.empty()) options.checker = read_program(fs::path(checker));
+    options.input_file = input_file;
+    options.output_file = output_file;
     return options;
 }
 
 void ComparisonOptions::refuse_for_daemon() const {
+    if (!checker.empty() || !input_file.empty() || !output_file.empty()) {
+        throw InputError(
+            "usage", "a daemon judges as the problem says; put checker, input_file and output_file in its grader.yaml");
+    }
     if (!load_options().comparison.any()) return;
     throw InputError("usage", "a daemon compares output as the problem says; put the comparison in its grader.yaml");
 }

@@ -5,16 +5,21 @@
 
 namespace grader {
 
-/// --ignore-case, --case-sensitive, --space-sensitive, --tolerance, --absolute-tolerance and --relative-tolerance
+/// --ignore-case, --case-sensitive, --space-sensitive, --tolerance, --absolute-tolerance, --relative-tolerance,
+/// --checker, --input-file and --output-file
 struct ComparisonOptions {
     bool ignore_case = false;
     bool case_sensitive = false;
     bool space_sensitive = false;
     ComparisonOverrides tolerances;
+    std::string checker;
+    std::string input_file;
+    std::string output_file;
 
     void declare(Arguments& arguments);
 
-    /// For Catalog::load_id_or_path. Throws InputError if two flags contradict each other.
+    /// For Catalog::load_id_or_path. Throws InputError if two flags contradict each other, or the checker
+    /// cannot be read.
     [[nodiscard]] LoadOptions load_options() const;
 
     /// Throws InputError if any of them was given.

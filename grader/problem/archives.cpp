@@ -54,7 +54,7 @@ UnpackedProblem unpack_problem(const fs::path& archive) {
         ArchiveReader reader(archive, limits);
         unpack_archive(reader, folder);
     });
-    return {without_wrapping(entry->path()), entry};
+    return {without_wrapping(entry->path()), entry, entry->path()};
 }
 
 }  // namespace grader

@@ -60,6 +60,17 @@ std::optional<fs::path> problem_named(const fs::path& folder, const std::string&
     return is_problem(from_windows) ? std::optional(from_windows) : std::nullopt;
 }
 
+/// Whether a folder of the problem path is itself one problem; `marked` asks for a file that names its format.
+bool is_own_problem(const fs::path& folder, bool marked) {
+    if (!is_folder(folder)) return false;
+    try {
+        Package package(folder, folder);
+        return marked_format(package) || (!marked && is_one_plain_problem(package, id_of_path(folder)));
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 /// The folder of problem types, if `folder` is a testcase-ac checkout or that part of one.
 std::optional<fs::path> checkout_in(const fs::path& folder) {
     std::error_code ignored;
@@ -135,9 +146,13 @@ std::vector<Catalog::Location> Catalog::locations() const {
             collect_checkout_ids(*checkout, "", 0, ids);
             for (const std::string& id : ids) here.push_back({id, *checkout / id, true});
         } else {
+            const std::string own_id = id_of_path(folder);
+            if (!problem_named(folder, own_id) && is_own_problem(folder, false)) here.push_back({own_id, folder});
+            // A package's data folder is no problem of its own.
+            const bool in_package = !here.empty() && is_own_problem(folder, true);
             for (const fs::path& path : visible_entries(folder)) {
                 const std::string_view name = name_of(path.native());
-                if (is_problem(path))
+                if (in_package ? is_own_problem(path, true) : is_problem(path))
                     here.push_back({std::string(is_folder(path) ? name : without_archive_extension(name)), path});
             }
         }
@@ -161,6 +176,7 @@ std::vector<Catalog::Location> Catalog::find(const std::string& id) const {
             checkouts.push_back(*checkout);
         } else if (bare) {
             if (const std::optional<fs::path> path = problem_named(folder, id)) return {{id, *path}};
+            if (id == id_of_path(folder) && is_own_problem(folder, false)) return {{id, folder}};
         }
     }
     std::vector<Location> found;

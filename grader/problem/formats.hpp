@@ -10,7 +10,7 @@
 /// The readers, one a format. Each fills in a Problem that has its id and directory, and perhaps the user's reference.
 namespace grader {
 
-enum class Format { Icpc, Polygon, TestcaseAc, Plain, Unsupported };
+enum class Format { Icpc, Polygon, Hydro, Dmoj, TestcaseAc, Plain, Unsupported };
 
 std::string_view to_string(Format format);
 
@@ -23,6 +23,9 @@ std::optional<Format> detect_format(Package& package);
 /// Reads no more than it must; empty if the problem has no name.
 std::string problem_name(Package& package, Format format);
 
+/// The id of a problem that is given by its path.
+std::string id_of_path(const fs::path& path);
+
 /// As load_problem, for one whose id, and perhaps format, are known.
 std::shared_ptr<const Problem> load_problem_as(const fs::path& path, const std::string& id,
                                                std::optional<Format> format, const LoadOptions& options);
@@ -33,12 +36,20 @@ std::string icpc_name(Package& package);
 void read_polygon(Package& package, Problem& problem);
 std::string polygon_name(Package& package);
 
-void read_testcase_ac(Package& package, Problem& problem);
+void read_hydro(Package& package, Problem& problem, const LoadOptions& options);
+bool is_hydro(Package& package);
+std::string hydro_name(Package& package);
+
+void read_dmoj(Package& package, Problem& problem, const LoadOptions& options);
+
+void read_testcase_ac(Package& package, Problem& problem, const LoadOptions& options);
 bool is_testcase_ac(Package& package);
 /// With the fewest system calls, for lists of thousands; nothing if it takes problem_name to tell.
 std::optional<std::string> quick_testcase_ac_name(const fs::path& folder);
 
-void read_plain(Package& package, Problem& problem);
+void read_plain(Package& package, Problem& problem, const LoadOptions& options);
 bool has_plain_tests(Package& package);
+/// Whether its tests are laid out as those of one problem called `name`, and not as a folder of problems.
+bool is_one_plain_problem(Package& package, std::string_view name);
 
 }  // namespace grader

@@ -127,8 +127,8 @@ void Package::fail(std::string_view path, std::string_view cause) const {
     throw InputError("bad_problem", fmt::format("{}: {}", shown(path), cause));
 }
 
-void Package::unsupported(std::string_view path, std::string_view feature) const {
-    throw InputError("unsupported_problem", fmt::format("{}: {} is not supported", shown(path), feature));
+void Package::unsupported(std::string_view path, std::string_view feature, std::string_view remedy) const {
+    throw InputError("unsupported_problem", fmt::format("{}: {}", shown(path), not_supported(feature, remedy)));
 }
 
 }  // namespace grader

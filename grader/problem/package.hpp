@@ -57,7 +57,7 @@ public:
     [[nodiscard]] std::string shown(std::string_view path) const;
     /// These throw InputError: "bad_problem" and "unsupported_problem".
     [[noreturn]] void fail(std::string_view path, std::string_view cause) const;
-    [[noreturn]] void unsupported(std::string_view path, std::string_view feature) const;
+    [[noreturn]] void unsupported(std::string_view path, std::string_view feature, std::string_view remedy = "") const;
 
 private:
     std::vector<Entry> read_folder(std::string_view folder);

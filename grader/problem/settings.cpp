@@ -2,8 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "grader/base/text.hpp"
+#include "grader/problem/other_judges.hpp"
+
 namespace grader {
 namespace {
+
+constexpr std::string_view language_families = "c cpp python3 pypy3 java kotlin javascript rust go binary";
 
 bool is_given_and_not_zero(const Yaml& value) {
     return value && !(value.text().starts_with('0') && value.text().find_first_of("123456789") == std::string::npos);
@@ -24,9 +29,22 @@ Allowance read_allowance(const Yaml& entry) {
 Yaml read_settings(Package& package, Problem& problem, std::string_view other_keys) {
     Yaml settings = package.yaml("grader.yaml");
     if (settings["version"].text_or("1") != "1") settings["version"].unsupported("any version but 1");
-    settings.refuse_unknown_keys(fmt::format("version allowances binary_data {}", other_keys));
-    for (const Yaml& entry : settings["allowances"].entries()) problem.allowances[entry.key()] = read_allowance(entry);
-    problem.binary_data = settings["binary_data"].flag_or(false);
+    settings.refuse_unknown_keys(fmt::format("version allowances binary_data input_file output_file {}", other_keys));
+    for (const Yaml& entry : settings["allowances"].entries()) {
+        problem.allowances[entry.key()] = read_allowance(entry);
+        if (is_one_of(entry.key(), language_families)) continue;
+        problem.warnings.push_back(
+            entry.located(fmt::format("the allowance for {} applies to none of the built-in languages, which are: {}",
+                                      quote(entry.key()), language_families)));
+    }
+    problem.binary_data = settings["binary_data"].flag_or(problem.binary_data);
+    for (const auto& [key, name] :
+         {std::pair{"input_file", &problem.input_file}, {"output_file", &problem.output_file}}) {
+        if (!settings[key]) continue;
+        *name = settings[key].text();
+        if (const std::string fault = file_name_fault(*name); !fault.empty())
+            settings[key].fail(fmt::format("{} {}", key, fault));
+    }
     return settings;
 }
 

@@ -5,10 +5,13 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "grader/base/fd.hpp"
 #include "grader/base/text.hpp"
 #include "grader/problem/formats.hpp"
+#include "grader/problem/other_judges.hpp"
+#include "grader/problem/plain_tests.hpp"
 #include "grader/problem/programs.hpp"
 #include "grader/problem/settings.hpp"
 #include "grader/problem/solutions.hpp"
@@ -36,21 +39,24 @@ std::vector<std::string> programs_starting(Package& package, std::string_view pr
     return names;
 }
 
-void add_answer_if_there(Package& package, const std::string& file, TestCase& test) {
-    if (package.has_file(file)) test.answer = package.locate(file);
+/// The format's own spelling is ".out", and wins; ".ans" is what `explain` saves.
+void add_answer_if_there(Package& package, const std::string& before, const std::string& after, TestCase& test) {
+    for (const char* mark : {".ans", ".out"}) {
+        if (package.has_file(before + mark + after)) test.answer = package.locate(before + mark + after);
+    }
 }
 
 void add_fixed_inputs(Package& package, Problem& problem) {
     for (const Package::Entry& entry : package.list("")) {
         const std::string& file = entry.name;
         const std::size_t mark = file.find(".in");
-        const bool input =
-            mark != std::string::npos || (file.starts_with("testcase") && file.find(".out") == std::string::npos);
+        const bool answer = file.find(".out") != std::string::npos || file.find(".ans") != std::string::npos;
+        const bool input = mark != std::string::npos || (file.starts_with("testcase") && !answer);
         if (!input || is_litter(file) || is_program_file(file) || !package.has_file(file)) continue;
         const std::string name(file.ends_with(".in") ? stem_of(file) : file);
-        TestCase& test = problem.tests.emplace_back(TestCase{name, file.starts_with("sample"), package.locate(file)});
-        add_answer_if_there(
-            package, mark == std::string::npos ? file + ".out" : std::string(file).replace(mark, 3, ".out"), test);
+        TestCase& test = problem.tests.emplace_back(TestCase{name, is_sample_name(name), package.locate(file)});
+        add_answer_if_there(package, file.substr(0, mark), mark == std::string::npos ? "" : file.substr(mark + 3),
+                            test);
     }
     std::ranges::sort(problem.tests, natural_less, &TestCase::name);
     std::stable_partition(problem.tests.begin(), problem.tests.end(), [](const TestCase& test) { return test.sample; });
@@ -74,8 +80,8 @@ void add_generated_inputs(Package& package, const Yaml& languages, Problem& prob
     for (const std::string& file : programs_starting(package, "singlegen")) {
         TestCase& test =
             problem.tests.emplace_back(TestCase{.name = file, .generation = GeneratorCall{add_generator(file), {}}});
-        add_answer_if_there(package, std::string(stem_of(file)) + ".out", test);
-        add_answer_if_there(package, file + ".out", test);
+        add_answer_if_there(package, std::string(stem_of(file)), "", test);
+        add_answer_if_there(package, file, "", test);
     }
 }
 
@@ -102,6 +108,22 @@ void keep_answered_tests(const Package& package, Problem& problem) {
         problem.tests.size(), problem.tests.size() + unanswered));
 }
 
+/// The entries of the folder that are no part of the problem, other than notes and headers.
+std::vector<std::string> unused_entries(Package& package, const Problem& problem) {
+    std::set<std::string> used = {"metadata.yaml", "grader.yaml", "checker.cpp", "validator.cpp"};
+    for (const TestCase& test : problem.tests) used.insert({test.input.filename(), test.answer.filename()});
+    for (const Statement& statement : problem.statements) used.insert(statement.path.filename());
+    for (const Source& generator : problem.generators) used.insert(generator.name);
+    for (const Solution& solution : problem.solutions) used.insert(solution.name);
+    std::vector<std::string> unused;
+    for (const Package::Entry& entry : package.list("")) {
+        if (!used.contains(entry.name) && !is_litter(entry.name) && !is_header_name(entry.name) &&
+            !is_one_of(to_lower(stem_of(entry.name)), "readme license"))
+            unused.push_back(entry.name);
+    }
+    return unused;
+}
+
 }  // namespace
 
 std::optional<std::string> quick_testcase_ac_name(const fs::path& folder) {
@@ -118,8 +140,13 @@ std::optional<std::string> quick_testcase_ac_name(const fs::path& folder) {
 }
 
 bool is_testcase_ac(Package& package) {
-    if (std::ranges::any_of(package.list(""), [](const Package::Entry& entry) { return entry.name.ends_with(".ans"); }))
-        return false;
+    // Answers named .ans suggest a plain folder, unless they were saved into one that is clearly the collection's.
+    if (std::ranges::any_of(package.list(""),
+                            [](const Package::Entry& entry) { return entry.name.ends_with(".ans"); })) {
+        if (package.peek("metadata.yaml") == Package::Kind::File)
+            return package.read("metadata.yaml", max_settings_bytes).find("timeLimitMs") != std::string::npos;
+        if (programs_starting(package, "correct_").empty()) return false;
+    }
     if (package.peek("metadata.yaml") != Package::Kind::Absent) return true;
     return package.peek("grader.yaml") == Package::Kind::Absent && !programs_starting(package, "correct").empty() &&
            (!programs_starting(package, "generator").empty() || !programs_starting(package, "singlegen").empty() ||
@@ -127,23 +154,33 @@ bool is_testcase_ac(Package& package) {
                                 [](const Package::Entry& entry) { return entry.name.starts_with("testcase_"); }));
 }
 
-void read_testcase_ac(Package& package, Problem& problem) {
+void read_testcase_ac(Package& package, Problem& problem, const LoadOptions& options) {
     const Yaml metadata = package.yaml("metadata.yaml");
+    metadata.warn_of_unknown_keys(
+        "title externalLink authors timeLimitMs memoryLimitMb isSpecialJudge outputOnly codes", problem.warnings);
     problem.name = metadata["title"].text_or("");
     problem.credits.url = metadata["externalLink"].text_or("");
     // A limit of 0 stands for none.
     if (const double time = metadata["timeLimitMs"].number_or(0, 0, 3'600'000); time >= 1) {
         problem.limits.cpu = Duration(static_cast<std::int64_t>(time * 1000));
+    } else {
+        problem.warnings.push_back("the problem states no time limit: it is " + format_duration(problem.limits.cpu) +
+                                   " unless --time sets it");
     }
     if (const double memory = metadata["memoryLimitMb"].number_or(0, 0, 1 << 20); memory >= 1) {
         problem.limits.memory = static_cast<std::uint64_t>(memory * MiB);
+    } else {
+        problem.warnings.push_back("the problem states no memory limit: it is " + format_size(problem.limits.memory) +
+                                   " unless --memory sets it");
     }
     problem.output_limit_stated = false;
     problem.allowances = baekjoon_allowances();
     read_settings(package, problem, "");
     add_statements(package, "", problem);
 
-    if (package.has_file("checker.cpp")) {
+    if (options.checker) {
+        problem.checkers.push_back({*options.checker, Protocol::Testlib});
+    } else if (package.has_file("checker.cpp")) {
         problem.checkers.push_back({read_program(package, "checker.cpp"), Protocol::Testlib});
     } else if (metadata["isSpecialJudge"].flag_or(false)) {
         metadata["isSpecialJudge"].unsupported("a special-judge problem without checker.cpp");
@@ -155,6 +192,13 @@ void read_testcase_ac(Package& package, Problem& problem) {
         add_fixed_inputs(package, problem);
         add_generated_inputs(package, metadata["codes"], problem);
         if (package.has_file("validator.cpp")) add_validator(problem, package, "validator.cpp", Protocol::Testlib);
+    }
+    const std::vector<std::string> unused = unused_entries(package, problem);
+    report_unused_checkers(package, unused, !options.comparison.any() && !options.only_to_show, problem);
+    for (const std::string& name : unused) {
+        // A program is more often the user's own attempt than a part that was misnamed.
+        (is_program_file(name) ? problem.remarks : problem.warnings)
+            .push_back(package.shown(name) + " is not used: the format has no place for it");
     }
     if (!problem.reference) keep_answered_tests(package, problem);
     if (problem.tests.empty()) package.fail("", "cannot be judged: it has no input file and no generator");

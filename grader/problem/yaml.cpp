@@ -160,6 +160,10 @@ std::optional<std::string> key_fault(const std::string& key, std::string_view kn
     return "unknown key " + quote(key) + (meant ? " (did you mean " + *meant + "?)" : "");
 }
 
+std::string not_supported(std::string_view feature, std::string_view remedy) {
+    return fmt::format("{} is not supported{}{}", feature, remedy.empty() ? "" : "; ", remedy);
+}
+
 Yaml Yaml::parse(const std::string& text, const std::string& file) {
     Builder builder(file);
     try {
@@ -257,8 +261,8 @@ void Yaml::fail(std::string_view cause) const {
     throw InputError("bad_problem", located(cause));
 }
 
-void Yaml::unsupported(std::string_view feature) const {
-    throw InputError("unsupported_problem", located(fmt::format("{} is not supported", feature)));
+void Yaml::unsupported(std::string_view feature, std::string_view remedy) const {
+    throw InputError("unsupported_problem", located(not_supported(feature, remedy)));
 }
 
 void Yaml::expected(std::string_view kind) const {

@@ -13,6 +13,9 @@ namespace grader {
 /// Nothing if `key` is among the space-separated `known`; else a message that suggests the nearest.
 std::optional<std::string> key_fault(const std::string& key, std::string_view known);
 
+/// "FEATURE is not supported", with the remedy if there is one.
+std::string not_supported(std::string_view feature, std::string_view remedy);
+
 /// A YAML value that knows where it was written. Scalars stay text until they are asked for as something else, and
 /// asking for the wrong kind throws InputError("bad_problem") with the file and line.
 class Yaml {
@@ -57,7 +60,7 @@ public:
     [[nodiscard]] std::string located(std::string_view cause) const;
     [[noreturn]] void fail(std::string_view cause) const;
     /// Throws InputError("unsupported_problem").
-    [[noreturn]] void unsupported(std::string_view feature) const;
+    [[noreturn]] void unsupported(std::string_view feature, std::string_view remedy = "") const;
 
 private:
     enum class Kind { Null, Scalar, List, Map };

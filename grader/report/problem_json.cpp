@@ -110,6 +110,8 @@ Json problem_document(const Problem& problem, const std::string& language) {
                  {"language_limits", Json::object()},
                  {"tests", problem.tests.size()},
                  {"interactive", problem.interactor.has_value()},
+                 {"input_file", problem.input_file.empty() ? Json() : Json(problem.input_file)},
+                 {"output_file", problem.output_file.empty() ? Json() : Json(problem.output_file)},
                  {"passes", problem.max_passes},
                  {"scored", problem.scoring.has_value()},
                  {"max_score", problem.scoring ? maximum_json(problem.scoring->groups[0].max_score) : Json(100)},

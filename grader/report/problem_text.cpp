@@ -35,11 +35,15 @@ std::string problem_facts(const Json& problem) {
                                   : format_duration(std::chrono::milliseconds(cpu.get<std::int64_t>())),
                     format_size(limits.at("memory_kib").get<std::uint64_t>() * KiB), count_in_words(tests, "test"));
     if (problem.at("interactive").get<bool>()) facts += "; interactive";
+    if (problem.value("input_file", Json()).is_string()) facts += "; reads " + line_at(problem, "input_file");
+    if (problem.value("output_file", Json()).is_string()) facts += "; writes " + line_at(problem, "output_file");
     if (problem.at("passes") != 1) facts += fmt::format("; up to {} passes", problem.at("passes").get<unsigned>());
     if (problem.at("scored").get<bool>()) {
         const Json& most = problem.at("max_score");
         facts += most.is_null() ? "; scored" : fmt::format("; {:g} points", most.get<double>());
     }
+    for (const Json& warning : problem.at("warnings"))
+        facts += "\nwarning: " + printable_line(warning.get<std::string>());
     return facts;
 }
 

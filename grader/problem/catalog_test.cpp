@@ -56,6 +56,21 @@ TEST(Catalog, TheFirstFolderWinsAndIdsStayInside) {
     EXPECT_EQ(catalog.load_id_or_path(folder.path() / "secret/")->id, "secret");
 }
 
+TEST(Catalog, AProblemsOwnFolderHoldsThatProblem) {
+    const Files pair = {{"1.in", ""}, {"1.ans", ""}};
+    for (const Files& files :
+         {icpc_files("name: P"), pair, pair + Files{{"config.yaml", "time: 1s"}},
+          Files{{"tests/1.in", ""}, {"tests/1.ans", ""}}, Files{{"01/P.INP", ""}, {"01/P.OUT", ""}}}) {
+        const TestFolder folder(files);
+        const Catalog catalog({folder.path() / ""});
+        EXPECT_EQ(catalog_refusal(catalog, "p"), "loaded p");
+        EXPECT_EQ(std::ranges::count(catalog.list(), "p", &ProblemSummary::id), 1);
+        EXPECT_EQ(std::ranges::count(catalog.list(), "data", &ProblemSummary::id), 0);
+    }
+    const TestFolder contest({{"A/1.in", ""}, {"A/1.ans", ""}, {"B/1.in", ""}, {"B/1.ans", ""}});
+    EXPECT_FALSE(Catalog({contest.path()}).contains("p"));
+}
+
 TEST(Catalog, ReadsAnIdFromASubmissionsPath) {
     const TestFolder folder({{"4242/1.in", ""}, {"2/1.in", ""}, {"sum/1.in", ""}, {"A/1.in", ""}});
     const Catalog catalog({folder.path()});
@@ -99,6 +114,23 @@ TEST(Catalog, ListsALinkToACheckoutsProblemButFollowsNoLoop) {
 TEST(TestcaseAc, SaysWhatAProblemWithoutTestsLacks) {
     const std::string refusal = TestFolder({{"metadata.yaml", ""}, {"correct.py", "x"}}).refusal();
     EXPECT_TRUE(refusal.ends_with("it has no input file and no generator")) << refusal;
+}
+
+TEST(TestcaseAc, UsesSavedAnswersAndNamesWhatItLeaves) {
+    const Files files = {{"metadata.yaml", "timeLimitMs: 700\nmemoryLimitMb: 64"},
+                         {"correct.py", "x"},
+                         {"samplers.in", ""},
+                         {"samplers.ans", ""},
+                         {"testcase_1", ""},
+                         {"testcase_1.ans", ""},
+                         {"lost.out", ""}};
+    const Problem problem = TestFolder(files).load();
+    EXPECT_EQ(test_names(problem), (Words{"samplers", "testcase_1"}));
+    EXPECT_EQ(problem.limits.cpu, std::chrono::milliseconds(700));
+    EXPECT_FALSE(problem.tests[0].sample);
+    for (const TestCase& test : problem.tests) EXPECT_EQ(test.answer.filename(), test.name + ".ans");
+    EXPECT_TRUE(warns(problem, "lost.out is not used"));
+    expect_refusal(files + Files{{"checker.py", "x"}}, "unsupported_problem: checker.py looks like a checker");
 }
 
 TEST(TestcaseAc, HasFixedThenSeededThenSingleTests) {

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "grader/problem/plain_tests.hpp"
 #include "grader/problem/test_folder.hpp"
 
 namespace grader {
@@ -25,6 +26,19 @@ TEST(Plain, PairsEverySpellingInNaturalOrder) {
                                                                         {"{}.in.txt", "{}.out.txt"},
                                                                         {"t{}_in.txt", "t{}_out.txt"},
                                                                         {"tests/{}.in", "tests/{}.ans"},
+                                                                        {"{}/SUM.INP", "{}/SUM.OUT"},
+                                                                        {"{}/SUM.INP", "{}/sum.out"},
+                                                                        {"{}/a.inp", "{}/a.out"},
+                                                                        {"{}.dat", "{}.ans"},
+                                                                        {"{}.dat", "{}.res"},
+                                                                        {"{}.in", "{}.res"},
+                                                                        {"{}.txt", "{}.ans"},
+                                                                        {"I.{}", "O.{}"},
+                                                                        {"p.in{}", "p.ou{}"},
+                                                                        {"p.i{}", "p.o{}"},
+                                                                        {"input{}.dat", "output{}.dat"},
+                                                                        {"input/{}.dat", "output/{}.ans"},
+                                                                        {"T{}.in", "t{}.out"},
                                                                         {"예제 {}.in", "예제 {}.ans"}};
     for (const auto& [input, answer] : spellings) {
         Files files = {{"my.cpp", "x"},           {"README.txt", "x"}, {"a.out", "\177ELF"}, {".DS_Store", ""},
@@ -64,8 +78,33 @@ TEST(Plain, RefusesUnpairedFilesByName) {
     expect_refusal(pair + Files{{"input1.txt", ""}}, "bad_problem: input1.txt: belongs to the same test as 1.in");
     expect_refusal({}, "bad_problem:  has no tests");
     expect_refusal({{"a/problem.yaml", ""}}, "bad_problem:  is not a problem, but holds one in 'a'");
-    expect_refusal(pair + Files{{"init.yml", ""}},
-                   "unsupported_problem: init.yml: the DMOJ problem format is not supported");
+    expect_refusal({{"1.dat", ""}, {"1.ans", ""}, {"2.dat", ""}}, "bad_problem: 2.dat: this input has no answer");
+    expect_refusal(pair + Files{{"task.yaml", ""}}, "unsupported_problem: task.yaml: the CMS task format is not");
+}
+
+TEST(Plain, RareSpellingsBesideWholeTestsAreOtherFiles) {
+    const TestFolder folder({{"1.in", ""}, {"1.ans", ""}, {"1.dat", ""}, {"1.res", ""}, {"b.dat", ""}, {"c.inp", ""}});
+    EXPECT_EQ(test_names(folder.load()), Words{"1"});
+    EXPECT_EQ(folder.load().tests[0].input.filename(), "1.in");
+}
+
+TEST(Plain, OnlyAWholeWordMakesASample) {
+    for (const char* name : {"sample1", "Example_2", "samples/3", "p.sample.1", "bigSample", "SAMPLE", "00-example"})
+        EXPECT_TRUE(is_sample_name(name)) << name;
+    for (const char* name :
+         {"counterexample1", "counter_example", "CounterExample", "resampled", "sampler", "secret/sample"})
+        EXPECT_FALSE(is_sample_name(name)) << name;
+}
+
+TEST(Plain, FileNamesAreChecked) {
+    const Files pair = {{"1.in", ""}, {"1.ans", ""}};
+    const TestFolder folder(pair + Files{{"grader.yaml", "input_file: a.in\noutput_file: a.out"}});
+    const Problem problem = folder.load({.output_file = "B.OUT"});
+    EXPECT_EQ((Words{problem.input_file, problem.output_file}), (Words{"a.in", "B.OUT"}));
+    for (const std::string name : {"../a", "/a", "a\\b", "..", "''", "\"a\\nb\""})
+        expect_refusal(pair + Files{{"grader.yaml", "input_file: " + name}},
+                       "bad_problem: grader.yaml:1: input_file must");
+    expect_refusal(pair + Files{{"grader.yaml", "{input_file: a, output_file: a}"}}, "unsupported_problem:  one file");
 }
 
 TEST(Plain, WithAReferenceInputsNeedNoAnswers) {

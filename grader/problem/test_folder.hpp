@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <map>
 #include <string>
 
@@ -51,6 +52,11 @@ inline Words test_names(const Problem& problem) {
     Words names;
     for (const TestCase& test : problem.tests) names.push_back(test.name);
     return names;
+}
+
+inline bool warns(const Problem& problem, std::string_view part) {
+    return std::ranges::any_of(problem.warnings,
+                               [&](const std::string& warning) { return warning.find(part) != std::string::npos; });
 }
 
 inline void expect_refusal(const Files& files, const std::string& start) {

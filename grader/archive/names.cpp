@@ -16,16 +16,6 @@ bool is_ascii_name(std::string_view name) {
     return std::ranges::all_of(name, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
 }
 
-/// The CP949 bytes of a few syllables, the family names 홍 and 황 among them, are also UTF-8 for rare Latin letters.
-bool is_only_ambiguous_hangul(std::string_view utf8) {
-    for (std::size_t at = 0; at < utf8.size(); ++at) {
-        const auto lead = static_cast<unsigned char>(utf8[at]);
-        if (lead < 0x80) continue;
-        if (lead != 0xC8 || static_cast<unsigned char>(utf8[++at]) < 0xA1) return false;
-    }
-    return true;
-}
-
 std::string map_unicode(std::string_view text, int options) {
     utf8proc_uint8_t* mapped = nullptr;
     const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &mapped,
@@ -37,13 +27,16 @@ std::string map_unicode(std::string_view text, int options) {
 
 }  // namespace
 
-std::string decode_name(std::string_view bytes) {
-    if (is_ascii_name(bytes)) return std::string(bytes);
-    if (is_utf8(bytes) && !is_only_ambiguous_hangul(bytes)) return map_unicode(bytes, 0);
-    for (const char* encoding : {"CP949", "CP437"}) {
-        if (const auto text = convert_to_utf8(bytes, encoding)) return map_unicode(*text, 0);
-    }
-    return to_valid_utf8(bytes);
+std::string composed(std::string_view name) {
+    return is_ascii_name(name) ? std::string(name) : map_unicode(name, 0);
+}
+
+std::string NameDecoder::operator()(std::string_view bytes) {
+    const Decoded decoded = decode(bytes, stated_, TextKind::Name);
+    std::string name = composed(decoded.text);
+    if (decoded.assumed && assumption_.empty())
+        assumption_ = assumption_about("the file name " + quote(name), decoded.code_page, stated_);
+    return name;
 }
 
 std::string fold_name(std::string_view name) {

@@ -10,8 +10,23 @@ namespace grader {
 inline constexpr std::array<std::string_view, 11> archive_extensions{
     ".zip", ".kpp", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz", ".tar.zst", ".tzst"};
 
-/// A name in UTF-8, CP949 or else CP437 as composed (NFC) UTF-8, whatever the locale.
-std::string decode_name(std::string_view bytes);
+/// UTF-8 in its composed form (NFC), which macOS does not write.
+std::string composed(std::string_view name);
+
+/// Turns file names into composed UTF-8, as decode() reads them.
+class NameDecoder {
+public:
+    explicit NameDecoder(std::string stated = {}) : stated_(std::move(stated)) {}
+
+    std::string operator()(std::string_view bytes);
+
+    /// A warning about the first name whose code page had to be assumed; empty if there was none.
+    [[nodiscard]] const std::string& assumption() const { return assumption_; }
+
+private:
+    std::string stated_;
+    std::string assumption_;
+};
 
 /// Equal for two UTF-8 names that differ only in letter case or in composition.
 std::string fold_name(std::string_view name);

@@ -44,7 +44,7 @@ Fd open_archive_file(const fs::path& path) {
     return file;
 }
 
-ArchiveEntry describe_entry(archive_entry* header) {
+ArchiveEntry describe_entry(archive_entry* header, NameDecoder& decode_name) {
     ArchiveEntry entry;
     const char* name = LIBARCHIVE(archive_entry_pathname)(header);
     const std::string_view written = name != nullptr ? name : "";
@@ -112,7 +112,7 @@ void ArchiveReader::count_unpacked(std::uint64_t bytes) {
                                                       format_size(limits_.unpacked_bytes), quote(current_)));
 }
 
-std::optional<ArchiveEntry> ArchiveReader::next() {
+std::optional<ArchiveEntry> ArchiveReader::next(NameDecoder& names) {
     const Utf8Locale locale;
     while (true) {
         count_unpacked(0);
@@ -128,7 +128,7 @@ std::optional<ArchiveEntry> ArchiveReader::next() {
             throw InputError("archive_too_large",
                              fmt::format("{} has more than {} entries", quote(name_), limits_.entries));
         }
-        ArchiveEntry entry = describe_entry(header);
+        ArchiveEntry entry = describe_entry(header, names);
         current_ = entry.path;
         declared_size_ = static_cast<std::uint64_t>(std::max<std::int64_t>(LIBARCHIVE(archive_entry_size)(header), 0));
         // A zip's entry is passed over for free, and its size may be a lie; a tar's is unpacked even to pass it.

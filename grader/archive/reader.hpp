@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "grader/archive/names.hpp"
 #include "grader/base/fd.hpp"
 #include "grader/base/units.hpp"
 
@@ -47,7 +48,11 @@ public:
     ArchiveReader(std::string name, std::string_view bytes, const ArchiveLimits& limits = {});
 
     /// Nothing at the end. After it has thrown, the rest of the archive is lost.
-    std::optional<ArchiveEntry> next();
+    std::optional<ArchiveEntry> next(NameDecoder& names);
+    std::optional<ArchiveEntry> next() {
+        NameDecoder names;
+        return next(names);
+    }
 
     /// Hands over the current file piece by piece. Returns false, part-way, if it has more than `limit` bytes. After
     /// it has thrown, the next entry may still be good.

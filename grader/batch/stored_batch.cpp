@@ -36,8 +36,8 @@ std::vector<JobSummary> live_jobs_of(Store& store, const std::string& batch) {
 }
 
 bool runs_alike(const BatchSettings& a, const BatchSettings& b) {
-    return a.all == b.all && a.limits.cpu == b.limits.cpu && a.limits.memory == b.limits.memory &&
-           a.limits.output == b.limits.output;
+    return a.all == b.all && a.encoding == b.encoding && a.limits.cpu == b.limits.cpu &&
+           a.limits.memory == b.limits.memory && a.limits.output == b.limits.output;
 }
 
 }  // namespace

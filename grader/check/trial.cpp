@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "grader/base/encoding.hpp"
 #include "grader/base/text.hpp"
 
 namespace grader {
@@ -33,6 +34,13 @@ Excerpt excerpt_of_errors(const RunResult& run, const fs::path& sources) {
     return {shorten(kept, half) + "\n" + std::string(tail), true};
 }
 
+/// Empty if there is no code page, or the file is UTF-8 already.
+Fd converted_to_utf8(int file, const std::string& code_page) {
+    if (code_page.empty()) return {};
+    const std::string bytes = read_start(file);
+    return is_utf8(bytes) ? Fd() : sealed_file(decode_text(bytes, code_page));
+}
+
 }  // namespace
 
 std::uint64_t room_for_test_files(const Problem& problem) {
@@ -51,7 +59,8 @@ Trial::Trial(Pool& pool, const Problem& problem, CheckingPrograms checking, std:
       limits_(limits),
       submission_(pool, std::move(submission), room_for_test_files(problem) + limits.output + 1 * MiB),
       output_check_(pool, problem, checking.checkers),
-      may_run_ahead_(problem.checkers.empty() && !problem.interactor) {
+      may_run_ahead_(problem.checkers.empty() && !problem.interactor && submission_.can_start_next() &&
+                     submission_.program().test_code_page.empty()) {
     if (!problem.interactor) return;
     interactor_.emplace(pool, problem, *problem.interactor, std::move(checking.interactor), Checker::Role::Interactor);
     interaction_.emplace();
@@ -60,6 +69,12 @@ Trial::Trial(Pool& pool, const Problem& problem, CheckingPrograms checking, std:
 Trial::~Trial() = default;
 
 Trial::Outcome Trial::run(const TestCase& test, int input, int answer, const std::stop_token& stop) {
+    const std::string& code_page = submission_.program().test_code_page;
+    const Fd converted_input = converted_to_utf8(input, code_page);
+    const Fd converted_answer = converted_to_utf8(answer, code_page);
+    if (converted_input) input = converted_input.get();
+    if (converted_answer) answer = converted_answer.get();
+
     Outcome outcome{.result = {.name = test.name, .sample = test.sample}};
     TestResult& result = outcome.result;
     Ruling ruling;
@@ -122,8 +137,8 @@ Runner::Output Trial::run_submission(const TestCase& test, int input, int answer
     if (next.test != nullptr && size_of(answer) <= most_bytes_beside_a_run) {
         ahead_ = {next.test, submission_.start_next(sealed_copy(next.file.get()).get(), next.test->args, limits_)};
     }
-    RunResult result = submission_.box().finish(stop);
-    if (!result.cancelled) return {std::move(result), std::move(output)};
+    Runner::Output ran = submission_.finish(std::move(output), stop);
+    if (!ran.result.cancelled) return ran;
 
     // It did not start, because the run before it used the scratch folder.
     may_run_ahead_ = false;
@@ -157,6 +172,7 @@ Ruling Trial::run_pass(const TestCase& test, int input, int answer, bool first_p
     outcome.run = std::move(ran.result);
     outcome.output = std::move(ran.file);
     if (!outcome.run.succeeded()) return ruling_on_failure(outcome.run);
+    if (ran.missing) return {Verdict::WA, "did not write the file " + quote(problem_.output_file)};
     return output_check_.check(test, input, answer, outcome.output.get(), first_pass, stop);
 }
 

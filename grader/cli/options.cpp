@@ -1,12 +1,34 @@
 #include "grader/cli/options.hpp"
 
+#include "grader/base/encoding.hpp"
+#include "grader/base/files.hpp"
 #include "grader/base/host.hpp"
 #include "grader/base/text.hpp"
+#include "grader/problem/yaml.hpp"
 
 namespace grader {
 
 void ProblemPathOptions::declare(Arguments& arguments) {
     arguments.repeated("--problems", "DIR", given, "Look for problems here first; may be repeated");
+}
+
+void EncodingOption::declare(Arguments& arguments) {
+    arguments.parsed(
+        "--encoding", "NAME", [this](const std::string& text) { given_ = checked_encoding(text); },
+        "What text that is not Unicode is in, such as CP1251 (default: CP949 or CP1252 is assumed)");
+}
+
+std::string EncodingOption::name() const {
+    const fs::path file = config_directory() / "settings.yaml";
+    if (std::error_code ignored; !given_.empty() || !fs::exists(file, ignored)) return given_;
+    try {
+        const Yaml settings = Yaml::parse(decode_text(read_file(file, 64 * KiB)), file);
+        settings.refuse_unknown_keys("encoding");
+        return settings["encoding"] ? checked_encoding(settings["encoding"].text()) : "";
+    } catch (const InputError& error) {
+        const std::string place = error.code() == "unknown_encoding" ? file.string() + ": " : "";
+        throw InputError("bad_settings", place + error.what());
+    }
 }
 
 void EngineOptions::declare(Arguments& arguments, int least_jobs) {

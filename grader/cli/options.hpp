@@ -20,6 +20,18 @@ struct ProblemPathOptions {
     [[nodiscard]] std::vector<fs::path> folders() const { return {given.begin(), given.end()}; }
 };
 
+/// --encoding
+class EncodingOption {
+public:
+    void declare(Arguments& arguments);
+
+    /// The flag's, or else the one in the user's settings.yaml; empty if neither states one.
+    [[nodiscard]] std::string name() const;
+
+private:
+    std::string given_;
+};
+
 /// -j and --isolation
 struct EngineOptions {
     std::optional<std::int64_t> jobs;

@@ -2,6 +2,7 @@
 
 #include "grader/archive/names.hpp"
 #include "grader/base/text.hpp"
+#include "grader/compile/neighbours.hpp"
 
 namespace grader {
 
@@ -10,6 +11,7 @@ void ProblemAndFile::declare(Arguments& arguments) {
                       "An id, or the path of a folder or archive (default: read from FILE's path)");
     arguments.operand("FILE", second_, false, "A source file, a folder of them, or a native executable");
     arguments.option("--lang", "ID", language_, "The language, such as cpp20 or pypy3 (default: from the file)");
+    encoding_.declare(arguments);
 }
 
 std::string ProblemAndFile::problem(const Catalog& catalog) const {
@@ -44,6 +46,8 @@ std::string ProblemAndFile::problem_of_lone_operand(const std::optional<std::str
 Source ProblemAndFile::read() const {
     Source source = read_source(file());
     source.language = language_;
+    source.encoding = encoding();
+    add_neighbours(source, file(), Languages::load());
     return source;
 }
 

@@ -4,13 +4,14 @@
 #include <string>
 
 #include "grader/cli/arguments.hpp"
+#include "grader/cli/options.hpp"
 #include "grader/client/daemon_client.hpp"
 #include "grader/model/source.hpp"
 #include "grader/problem/catalog.hpp"
 
 namespace grader {
 
-/// The operands "[PROBLEM] FILE", and --lang.
+/// The operands "[PROBLEM] FILE", --lang and --encoding.
 class ProblemAndFile {
 public:
     void declare(Arguments& arguments);
@@ -22,6 +23,7 @@ public:
     [[nodiscard]] std::string problem(DaemonClient& daemon) const;
 
     [[nodiscard]] Source read() const;
+    [[nodiscard]] std::string encoding() const { return encoding_.name(); }
 
     /// The operands and --lang as they would be typed in a shell.
     [[nodiscard]] std::string as_typed() const;
@@ -33,6 +35,7 @@ private:
     std::string first_;
     std::string second_;
     std::string language_;
+    EncodingOption encoding_;
 };
 
 }  // namespace grader

@@ -34,6 +34,7 @@ Json to_json(const Submission& submission) {
     json["files"] = source_files_json(submission.source);
     set_unless_empty("language", submission.source.language);
     set_unless_empty("entry_point", submission.source.entry_point);
+    set_unless_empty("encoding", submission.source.encoding);
     json["all"] = submission.all;
     json["limits"] = limit_overrides_json(submission.limits);
     set_unless_empty("batch", submission.batch);

@@ -39,6 +39,17 @@ std::string bare_code(std::string_view code, bool hash_comments) {
     return bare;
 }
 
+std::vector<Literal> literals_of(std::string_view bare) {
+    std::vector<Literal> literals;
+    for (std::size_t open = bare.find_first_of("\"'"); open != std::string_view::npos;) {
+        // The insides are blank, so a quote that anything else follows opens nothing.
+        std::size_t close = std::min(bare.find_first_not_of(" \n", open + 1), bare.size());
+        if (close < bare.size() && bare[close] == bare[open]) literals.push_back({open + 1, close++});
+        open = bare.find_first_of("\"'", close);
+    }
+    return literals;
+}
+
 std::vector<std::string_view> tokens_of(std::string_view bare) {
     std::vector<std::string_view> tokens;
     for (std::size_t at = 0; at < bare.size();) {

@@ -10,6 +10,16 @@ namespace grader {
 /// byte keeps its place. Approximate: good for guesses and hints.
 std::string bare_code(std::string_view code, bool hash_comments = false);
 
+/// A string or character literal, by its place in the code.
+struct Literal {
+    std::size_t start;  ///< Just past the opening quote.
+    std::size_t end;    ///< At the closing quote.
+
+    [[nodiscard]] std::string_view text_in(std::string_view code) const { return code.substr(start, end - start); }
+};
+
+std::vector<Literal> literals_of(std::string_view bare);
+
 /// Identifiers, numbers and single other characters.
 std::vector<std::string_view> tokens_of(std::string_view bare);
 

@@ -6,40 +6,49 @@
 
 #include "grader/base/files.hpp"
 #include "grader/base/hash.hpp"
-#include "grader/compile/dialects.hpp"
-#include "grader/compile/job.hpp"
-#include "grader/compile/leading_includes.hpp"
+#include "grader/base/paths.hpp"
+#include "grader/compile/code_text.hpp"
+#include "grader/compile/compile_job.hpp"
+#include "grader/compile/convention.hpp"
+#include "grader/compile/cpp/dialects.hpp"
 
 namespace grader {
 namespace {
 
 /// Leaves Cache::obtain without an entry.
 struct Unrepeatable {
-    Outcome outcome;
+    CompileOutcome outcome;
 };
 
-using Making = std::function<Outcome(const fs::path& target)>;
+using Making = std::function<CompileOutcome(const fs::path& target)>;
 
 Hasher program_key(const std::vector<SourceFile>& files) {
-    Hasher key("program 4");
+    Hasher key("program 5");
     for (const SourceFile& file : files) key.add("path", file.path).add("content", file.content);
     return key;
 }
 
+/// `complete` adds to a program what its entry in the cache does not hold.
 Build build_through_cache(Cache& cache, const Hasher& key, const Language& language, const Toolchain& toolchain,
-                          bool debugging, const Making& make, const std::stop_token& stop) {
+                          bool debugging, const Making& make, const std::function<void(Program&)>& complete,
+                          const std::stop_token& stop) {
     const auto start = std::chrono::steady_clock::now();
     std::shared_ptr<const CacheEntry> entry;
-    Outcome outcome;
+    CompileOutcome outcome;
     try {
         entry = cache.obtain("program-" + key.hex(), stop, [&](const fs::path& folder) {
-            const Outcome made = make(folder);
+            const CompileOutcome made = make(folder);
             if (!made.repeatable) throw Unrepeatable{made};
             made.write(folder);
         });
-        outcome = Outcome::read(entry->path());
+        outcome = CompileOutcome::read(entry->path());
     } catch (const Unrepeatable& failure) {
         outcome = failure.outcome;
+    }
+    std::shared_ptr<Program> program;
+    if (outcome.ok) {
+        program = std::make_shared<Program>(make_program(language, toolchain, debugging, outcome, entry));
+        complete(*program);
     }
     return {
         .language = language.id,
@@ -49,7 +58,9 @@ Build build_through_cache(Cache& cache, const Hasher& key, const Language& langu
                                 .command = outcome.command,
                                 .wall = std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - start),
                                 .log = outcome.log},
-        .program = outcome.ok ? make_program(language, toolchain, debugging, outcome, entry) : nullptr};
+        .program = program,
+        .warnings = outcome.warnings,
+        .hints = outcome.run_hints};
 }
 
 bool has_scripts(const Source& source) {
@@ -57,23 +68,37 @@ bool has_scripts(const Source& source) {
                                [](const auto& file) { return file.path == "build" || file.path == "run"; });
 }
 
-Build build_scripted(Pool& pool, Cache& cache, const Source& source, const std::stop_token& stop) {
-    const Language language{
+/// `python` is what its scripts find under that name.
+Build build_scripted(Pool& pool, Cache& cache, const Source& source, const Toolchain& python,
+                     const std::stop_token& stop) {
+    Language language{
         .id = "script", .family = "script", .compile_time = std::chrono::seconds(120), .run = {"{built}/run"}};
-    const Toolchain toolchain{.label = "its own scripts"};
+    if (!python.tool.empty())
+        language.environment = language.compile_environment = {"PATH={bin}:/usr/local/bin:/usr/bin:/bin"};
+    const Toolchain toolchain{.tool = python.tool, .label = "its own scripts", .visible = python.visible};
     const auto make = [&](const fs::path& target) {
-        return Workshop(pool, language, toolchain, false, {}, stop).build_by_script(source, target);
+        return CompilerBox(pool, language, toolchain, false, {}, stop).build_by_script(source, target);
     };
-    return build_through_cache(cache, program_key(source.files).add("by", "script"), language, toolchain, false, make,
-                               stop);
+    const auto link_own_files = [](Program& program) {
+        for (const fs::directory_entry& entry : fs::directory_iterator(program.files->path() / "built")) {
+            program.linked_files.push_back(entry.path().filename());
+        }
+    };
+    return build_through_cache(cache, program_key(source.files).add("by script with", python.identity), language,
+                               toolchain, false, make, link_own_files, stop);
 }
 
-Build adopt_executable(Cache& cache, const Language& language, const Layout& layout, const std::stop_token& stop) {
+Build adopt_executable(Cache& cache, const Language& language, const Layout& layout, const BuildOptions& options,
+                       const std::stop_token& stop) {
     const auto make = [&](const fs::path& target) {
         write_file(target / "built/program", layout.files[0].content, 0755);
-        return Outcome{.ok = true};
+        return CompileOutcome{.ok = true};
     };
-    Build build = build_through_cache(cache, program_key(layout.files), language, {}, false, make, stop);
+    const auto complete = [&](Program& program) {
+        program.folder = options.folder;
+        program.working_files = options.included;
+    };
+    Build build = build_through_cache(cache, program_key(layout.files), language, {}, false, make, complete, stop);
     build.result.reset();
     return build;
 }
@@ -89,21 +114,45 @@ bool may_be_c(const Source& source) {
     return source.language.empty() && source.files.size() == 1 && source.files[0].path.ends_with(".C");
 }
 
-/// testlib.h defines thousands of lines that a program never calls, and optimising them is most of its compile. These
-/// flags cut that to under half; reading through testlib is as fast as before.
-Language for_testlib_program(Language language, const Layout& layout) {
-    if (language.convention != Convention::Cpp || layout.sources.size() != 1 || layout.find("testlib.h") == nullptr) {
-        return language;
+/// Whether a string or character in the code passes `test`.
+bool has_literal(const Layout& layout, const Language& language, const std::function<bool(std::string_view)>& test) {
+    return std::ranges::any_of(layout.files, [&](const SourceFile& file) {
+        if (!layout.is_code(file)) return false;
+        return std::ranges::any_of(literals_of(bare_code(file.content, language.hash_comments)),
+                                   [&](const Literal& literal) { return test(literal.text_in(file.content)); });
+    });
+}
+
+bool mentions(const Layout& layout, std::string_view text) {
+    return std::ranges::any_of(
+        layout.files, [&](const SourceFile& file) { return layout.is_code(file) && has_text(file.content, text); });
+}
+
+/// The files that a program may open by name. Each is copied for every run, so a submission's folder gives only those
+/// that its code names.
+std::vector<SourceFile> working_files_of(const Layout& layout, const BuildOptions& options) {
+    std::vector<SourceFile> files;
+    for (const SourceFile& file : layout.files) {
+        const bool given =
+            options.package_program || std::ranges::count(options.included, file.path, &SourceFile::path) > 0;
+        const bool wanted = layout.is_code(file) ? !options.included.empty() && !is_header_name(file.path)
+                                                 : given || mentions(layout, name_of(file.path));
+        if (wanted) files.push_back(file);
     }
-    std::ranges::replace(language.flags, std::string("-O2"), std::string("-O1"));
-    if (!may_alter_library(layout)) language.flags.emplace_back("-fwhole-program");
-    return language;
+    return files;
 }
 
 }  // namespace
 
 Build Compiler::build(const Source& source, const BuildOptions& options, const std::stop_token& stop) {
-    if (options.package_program && has_scripts(source)) return build_scripted(pool_, cache_, source, stop);
+    if (options.package_program && has_scripts(source)) {
+        std::optional<Toolchain> python;
+        if (std::ranges::any_of(source.files,
+                                [](const SourceFile& file) { return has_text(file.content, "python"); })) {
+            python = find_toolchain(pool_, cache_, languages_, languages_.by_id("python3"), stop).found;
+        }
+        return build_scripted(pool_, cache_, source, python.value_or(Toolchain()), stop);
+    }
     const Language& language = languages_.language_of(source);
     Build build = language.dialects.empty() ? build_in(language, source, options, stop)
                                             : build_in_any_dialect(language, source, options, stop);
@@ -115,24 +164,50 @@ Build Compiler::build(const Source& source, const BuildOptions& options, const s
 
 Build Compiler::build_in(const Language& row, const Source& source, const BuildOptions& options,
                          const std::stop_token& stop) {
-    const Layout layout = lay_out(source, row);
-    if (row.convention == Convention::Executable) return adopt_executable(cache_, row, layout, stop);
+    Layout layout = lay_out(source, row, {options.included});
+    if (row.ready_made) return adopt_executable(cache_, row, layout, options, stop);
+
+    // With tests in a code page too, the program must print what it would where it was written.
+    const auto is_foreign = [](std::string_view text) {
+        return std::ranges::any_of(text, [](char c) { return (c & 0x80) != 0; });
+    };
+    const bool shares_code_page = !layout.code_page.empty() && options.tests_have_code_page &&
+                                  has_literal(layout, row, is_foreign) && options.tests_have_code_page();
+    if (shares_code_page && row.convention->has_byte_strings()) layout = lay_out(source, row, {options.included, true});
+
     const ToolchainSearch search = find_toolchain(pool_, cache_, languages_, row, stop);
     if (!search.found) refuse_missing_toolchain(row, search);
-    const Language language = options.package_program ? for_testlib_program(row, layout) : row;
-    const bool debugging = options.debugging && !language.debug_flags.empty();
-
-    Language limited = language;
-    limited.compile_time = options.compile_time.value_or(language.compile_time);
-    limited.compile_memory = options.compile_memory.value_or(language.compile_memory);
+    const Toolchain& toolchain = *search.found;
+    Language language = row;
+    row.convention->adapt_flags(language, toolchain, layout, options);
+    language.compile_time = options.compile_time.value_or(row.compile_time);
+    language.compile_memory = options.compile_memory.value_or(row.compile_memory);
 
     Hasher key = program_key(layout.files);
-    key.add("row", digest_of(limited)).add("toolchain", search.found->identity).add_number("debugging", debugging);
+    key.add("row", digest_of(language)).add("toolchain", toolchain.identity);
+    key.add_number("debugging", options.debugging && !language.debug_flags.empty());
     key.add("main", layout.main).add("entry point", layout.entry_point);
     for (const auto& [name, original] : layout.original_names) key.add(name, original);
-    const CompileJob job{pool_, cache_, limited, *search.found, layout, options, stop};
-    const auto make = [&](const fs::path& target) { return compile_into(job, target); };
-    return build_through_cache(cache_, key, language, *search.found, options.debugging, make, stop);
+    const CompileJob job{pool_, cache_, language, toolchain, layout, options, stop};
+    const auto make = [&](const fs::path& target) { return row.convention->compile(job, target); };
+    const auto complete = [&](Program& program) {
+        program.folder = options.folder;
+        program.working_files = working_files_of(layout, options);
+        program.links_devices = mentions(layout, "dev/stdin") && has_literal(layout, row, [](std::string_view text) {
+                                    return text == "./dev/stdin" || text == "dev/stdin";
+                                });
+        if (shares_code_page) program.test_code_page = layout.code_page;
+    };
+    Build build = build_through_cache(cache_, key, language, toolchain, options.debugging, make, complete, stop);
+    build.warnings.insert(build.warnings.begin(), layout.warnings.begin(), layout.warnings.end());
+    if (build.program && build.program->links_devices) {
+        build.warnings.emplace_back(
+            "'./dev/stdin' was taken to mean standard input, as on Baekjoon; elsewhere write '/dev/stdin'");
+    }
+    for (const auto& [path, reason] : search.passed_over) {
+        build.hints.push_back(fmt::format("{} was used, not {}: {}.", toolchain.tool.native(), path.native(), reason));
+    }
+    return build;
 }
 
 /// The oldest dialect that takes the source. If none does, the one with the fewest errors gives the messages.

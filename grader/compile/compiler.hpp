@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,12 +26,19 @@ struct BuildOptions {
     std::size_t sources_to_come = 1;
     std::optional<Duration> compile_time;  ///< This and the next replace the language's own limits.
     std::optional<std::uint64_t> compile_memory;
+
+    std::vector<SourceFile> included;  ///< A problem's files, laid over the source.
+    FolderRules folder;
+    /// Whether the tests are in a code page too. Asked only if a string in the source is in one.
+    std::function<bool()> tests_have_code_page;
 };
 
 struct Build {
     std::string language;                    ///< The dialect used, or tried.
     std::optional<CompileResult> result;     ///< Absent for a ready-made executable.
     std::shared_ptr<const Program> program;  ///< Null on a compile error.
+    Words warnings;                          ///< What was assumed, and how to correct it.
+    Words hints;                             ///< Likely causes, should it fail.
 };
 
 struct LanguageStatus {

@@ -20,16 +20,6 @@
 namespace grader {
 namespace {
 
-fs::path without_links(const fs::path& path) {
-    std::error_code ignored;
-    return fs::canonical(path, ignored);
-}
-
-bool is_executable_file(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
-}
-
 bool is_shim(const fs::path& tool) {
     const std::string name = without_links(tool).filename();
     return tool.parent_path().filename() == "shims" || name == "volta-shim" || name == "snap" ||
@@ -90,6 +80,16 @@ bool is_personal(const fs::path& prefix) {
 
 }  // namespace
 
+fs::path without_links(const fs::path& path) {
+    std::error_code ignored;
+    return fs::canonical(path, ignored);
+}
+
+bool is_executable_file(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
+}
+
 std::vector<fs::path> tools_on_path(const Language& language) {
     const std::string path = environment_value("PATH") + ":/usr/local/bin:/usr/bin:/bin";
     std::vector<fs::path> tools;
@@ -98,9 +98,11 @@ std::vector<fs::path> tools_on_path(const Language& language) {
         for (const std::string_view folder : split(path, ':')) {
             const fs::path tool =
                 name.starts_with("~/") ? fs::path(environment_value("HOME") + name.substr(1)) : fs::path(folder) / name;
-            if (tool.is_absolute() && is_executable_file(tool) && seen.insert(without_links(tool)).second) {
-                tools.push_back(tool);
-            }
+            if (!tool.is_absolute() || !is_executable_file(tool)) continue;
+            // A link in a virtual environment is another tool than the one that it points to.
+            std::error_code ignored;
+            const bool stands_apart = fs::exists(tool.parent_path().parent_path() / "pyvenv.cfg", ignored);
+            if (seen.insert(stands_apart ? tool : without_links(tool)).second) tools.push_back(tool);
         }
     }
     return tools;
@@ -113,7 +115,7 @@ std::string stamp_of(const Words& files) {
     return stamp;
 }
 
-fs::path real_tool(const fs::path& found, const Language& language, const std::stop_token& stop) {
+fs::path tool_behind_shim(const fs::path& found, const Language& language, const std::stop_token& stop) {
     if (is_shim(found) && !language.locate.empty()) {
         Words question = language.locate;
         question.insert(question.begin(), found);
@@ -123,20 +125,11 @@ fs::path real_tool(const fs::path& found, const Language& language, const std::s
             if (line.starts_with("java.home = ")) line.remove_prefix(line.find('/'));
             if (!line.starts_with('/')) continue;
             for (const fs::path& tool : {fs::path(line), line / ("bin" / found.filename())}) {
-                if (is_executable_file(tool)) return without_links(tool);
+                if (is_executable_file(tool)) return tool;
             }
         }
     }
-    const fs::path real = without_links(found);
-    if (language.convention == Convention::Kotlin) {
-        // conda and Homebrew put a script on PATH that starts the real one.
-        for (const char* inner : {"libexec/kotlin/bin/kotlinc", "libexec/bin/kotlinc"}) {
-            if (const fs::path tool = real.parent_path().parent_path() / inner; is_executable_file(tool)) return tool;
-        }
-    }
-    // clang acts by the name that it was started under.
-    const fs::path alias = real.parent_path() / "clang++";
-    return found.filename().native().starts_with("clang++") && is_executable_file(alias) ? alias : real;
+    return found;
 }
 
 Words paths_needed_by(const fs::path& tool, const Language& language) {

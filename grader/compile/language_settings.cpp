@@ -136,7 +136,7 @@ void check_row(std::vector<Language>& rows, const YAML::Node& id) {
             refuse_setting(id, quote(row.runtime) + " cannot be a runtime");
         }
     }
-    if (!row.dialects.empty() || row.convention == Convention::Executable) return;
+    if (!row.dialects.empty() || row.ready_made) return;
     if (row.tools.empty()) refuse_setting(id, row.id + " needs tools");
     if (row.extensions.empty()) refuse_setting(id, row.id + " needs extensions");
     if (row.run.empty() || (row.compile.empty() && row.run == Language().run))

@@ -6,6 +6,14 @@
 
 namespace grader {
 
+/// The rows of each file in languages/.
+std::vector<Language> c_languages();
+std::vector<Language> python_languages();
+std::vector<Language> jvm_languages();
+Language javascript_language();
+Language rust_language();
+Language go_language();
+
 std::vector<Language> built_in_languages();
 
 /// Changes and adds rows as a settings file says. Throws InputError with the file's name and the line.

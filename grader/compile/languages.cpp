@@ -32,6 +32,10 @@ std::optional<std::string> id_meant_by(const std::string& word, const std::vecto
 
 }  // namespace
 
+bool Language::has_extension(std::string_view path) const {
+    return std::ranges::count(extensions, lower_extension_of(path)) > 0;
+}
+
 Languages Languages::load() {
     return load(config_directory() / "languages.yaml");
 }

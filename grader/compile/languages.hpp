@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -9,8 +10,14 @@ namespace grader {
 
 using Words = std::vector<std::string>;
 
-/// The conventions, beyond its commands, by which a language's files are named and its entry point is found.
-enum class Convention { Plain, C, Cpp, Python, Java, Kotlin, JavaScript, Go, Executable };
+class Convention;
+const Convention* plain_convention();
+
+/// A hint that applies when one of `marks`, which '|' separates, is in a message.
+struct MessageHint {
+    std::string_view marks;
+    std::string_view text;
+};
 
 /// A row of the language table. docs/languages.md explains the fields, and the {placeholders} in commands.
 struct Language {
@@ -19,7 +26,9 @@ struct Language {
     std::string name;    ///< As in "C++20".
     Words extensions;    ///< In lower case, with the dot.
     Words dialects;      ///< If any, this row only stands for those, oldest first.
-    Convention convention = Convention::Plain;
+    const Convention* convention = plain_convention();
+    bool ready_made = false;     ///< Its files are executables, and nothing is compiled.
+    bool hash_comments = false;  ///< Its comments start with #, and not as C's do.
 
     Words tools;          ///< Names to look for on PATH, or absolute paths.
     Words locate;         ///< Arguments that make a version manager's shim print the real tool or its prefix.
@@ -28,6 +37,9 @@ struct Language {
     Words version = {"{tool}", "--version"};
     std::string least_version;
     std::string package;  ///< What to install.
+    Words parts;          ///< Files besides the tool whose change makes it another toolchain.
+    Words part_queries;   ///< Arguments that each make the tool print another such file.
+    Words linkers;        ///< Faster linkers to try, for -fuse-ld.
 
     Words standard;
     Words flags;
@@ -42,6 +54,12 @@ struct Language {
     Words debug_environment;
     Words out_of_memory;    ///< What the runtime prints when it dies for lack of memory.
     std::string self_test;  ///< A program that prints "ok".
+
+    std::span<const MessageHint> compile_hints;
+    std::span<const MessageHint> run_hints;
+
+    /// In any letter case.
+    [[nodiscard]] bool has_extension(std::string_view path) const;
 
     /// The id that a report gives until a compile has chosen among the dialects.
     [[nodiscard]] const std::string& first_dialect() const { return dialects.empty() ? id : dialects[0]; }

@@ -34,6 +34,11 @@ Words expand(const Words& pattern, const Placeholders& values) {
     return words;
 }
 
+bool uses_placeholder(const Words& pattern, std::string_view placeholder) {
+    return std::ranges::any_of(pattern,
+                               [&](const std::string& word) { return word.find(placeholder) != std::string::npos; });
+}
+
 std::optional<std::string> unknown_placeholder(std::string_view word) {
     const Words known = split_words(
         "tool bin prefix runtime standard flags shortcuts sources main class alone source built scratch memory_mib "

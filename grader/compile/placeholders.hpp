@@ -15,6 +15,9 @@ using Placeholders = std::map<std::string, Words, std::less<>>;
 /// not searched again, and a placeholder without a value stays as it is.
 Words expand(const Words& pattern, const Placeholders& values);
 
+/// `placeholder` has its braces.
+bool uses_placeholder(const Words& pattern, std::string_view placeholder);
+
 /// The first {name} in a word that no command knows.
 std::optional<std::string> unknown_placeholder(std::string_view word);
 

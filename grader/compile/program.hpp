@@ -10,6 +10,13 @@
 
 namespace grader {
 
+/// What a problem asks of a submission's working folder.
+struct FolderRules {
+    std::string input_file;   ///< If set, the input is in this file, and standard input is empty.
+    std::string output_file;  ///< If set, the output is what the program leaves in this file.
+    bool writable = true;
+};
+
 /// A built program, ready to run in any number of boxes.
 struct Program {
     std::string language;  ///< The dialect used, as in "cpp17".
@@ -21,6 +28,12 @@ struct Program {
     Placeholders values;
     Words toolchain_paths;
     Words out_of_memory;
+
+    FolderRules folder;
+    std::vector<SourceFile> working_files;  ///< Copied into the working folder for each run.
+    Words linked_files;                     ///< Entries of {built} that appear there as links.
+    bool links_devices = false;             ///< /dev appears there as "dev".
+    std::string test_code_page;             ///< If set, it gets tests that are not UTF-8 converted from this.
 
     /// The native executable on the host, for a language that makes one.
     [[nodiscard]] fs::path executable() const { return files->path() / "built/program"; }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -8,43 +10,58 @@
 #include "grader/model/limits.hpp"
 #include "grader/model/source.hpp"
 #include "grader/sandbox/box.hpp"
+#include "grader/sandbox/pool.hpp"
 
 namespace grader {
 
 RunLimits run_limits(const Limits& limits);
 
-/// A program in a box of its own, for running it many times. For one thread at a time; the caller holds a turn.
+/// A program in a box of its own, for running it many times. For one thread at a time; the caller holds a slot.
 class Runner {
 public:
     struct Output {
         RunResult result;
-        Fd file;  ///< What it printed; read it with read_start or read_at.
+        Fd file;               ///< What it printed; read it with read_start or read_at.
+        bool missing = false;  ///< It left no FolderRules::output_file, so `file` is empty.
     };
 
     Runner(Pool& pool, std::shared_ptr<const Program> program, std::uint64_t scratch_bytes = View().scratch_bytes);
 
     [[nodiscard]] const Program& program() const { return *program_; }
-    Box& box() { return box_; }
+    Box& box() { return *box_; }
 
     /// The program's command with `args`, and no descriptors set.
     [[nodiscard]] Command command(const std::vector<std::string>& args, const Limits& limits) const;
 
-    /// Leaves these files, and nothing else, in the scratch folder.
+    /// Leaves these files and the program's own, and nothing else, in the working folder.
     void furnish(const std::vector<SourceFile>& files);
+
+    /// After furnish(): puts an input where the program expects it, and returns what its standard input is to be. It
+    /// may open a new box.
+    int stage_input(int input);
 
     /// Runs it on a sealed file, or -1, with the scratch folder as it stands.
     Output run(int input, const std::vector<std::string>& args, const Limits& limits, const std::stop_token& stop);
 
-    /// Box::start and Box::start_next for such a run. They return the file that it prints to.
+    /// Box::start and Box::start_next for such a run. They return the file that it prints to, which finish() takes.
     Fd start(int input, const std::vector<std::string>& args, const Limits& limits);
     Fd start_next(int input, const std::vector<std::string>& args, const Limits& limits);
+    Output finish(Fd printed, const std::stop_token& stop);
+
+    /// Whether start_next() can work: a run needs nothing put in its folder or taken from it.
+    [[nodiscard]] bool can_start_next() const;
 
 private:
-    [[nodiscard]] Command command_between(int input, int output, const std::vector<std::string>& args,
-                                          const Limits& limits) const;
+    void open_box();
+    [[nodiscard]] bool has_own_files() const;
 
+    Pool& pool_;
     std::shared_ptr<const Program> program_;
-    Box box_;
+    std::uint64_t scratch_bytes_;
+    std::uint64_t input_room_ = 0;
+    std::optional<Box> box_;
+    std::vector<SourceFile> furnished_;  ///< Kept only if a larger input may need a new box.
+    fs::path directory_;                 ///< Where it starts; empty for the scratch folder.
 };
 
 }  // namespace grader

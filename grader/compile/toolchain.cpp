@@ -4,24 +4,26 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <typeinfo>
 
 #include "grader/base/files.hpp"
 #include "grader/base/hash.hpp"
 #include "grader/base/text.hpp"
+#include "grader/compile/compiler_box.hpp"
+#include "grader/compile/convention.hpp"
 #include "grader/compile/installation.hpp"
 #include "grader/compile/runner.hpp"
-#include "grader/compile/workshop.hpp"
 
 namespace grader {
 namespace {
 
 /// Why a tool cannot be used.
-struct Unfit {
+struct Unusable {
     std::string reason;
 };
 
 /// Leaves Cache::obtain without an entry.
-struct NoneFit {};
+struct NoneUsable {};
 
 std::string first_version_in(std::string_view text) {
     for (std::size_t at = 0; at < text.size(); ++at) {
@@ -40,17 +42,14 @@ std::string gist_of(std::string_view log) {
     return printable_line(shorten(join(split_words(log), " "), 200));
 }
 
-bool is_gcc(const Language& language) {
-    return language.convention == Convention::C || language.convention == Convention::Cpp;
-}
-
 /// Tries one tool in the sandbox.
-class Examination {
+class ToolchainCheck {
 public:
-    Examination(Pool& pool, const Language& language, Toolchain toolchain, fs::path room, const std::stop_token& stop)
+    ToolchainCheck(Pool& pool, const Language& language, Toolchain toolchain, fs::path room,
+                   const std::stop_token& stop)
         : pool_(pool), language_(language), toolchain_(std::move(toolchain)), room_(std::move(room)), stop_(stop) {}
 
-    /// Throws Unfit.
+    /// Throws Unusable.
     Record pass() try {
         const Words parts = read_version_and_parts();
         if (!language_.self_test.empty()) choose_linker_and_test();
@@ -60,43 +59,39 @@ public:
         return record.add_all("parts", parts).add("stamp", stamp_of(parts));
     } catch (const Error& error) {
         if (error.code() != "launch_failed") throw;
-        throw Unfit{std::string("it does not start in the sandbox: ") + error.what()};
+        throw Unusable{std::string("it does not start in the sandbox: ") + error.what()};
     }
 
 private:
     /// The parts are the files whose change makes it another toolchain.
     Words read_version_and_parts() {
-        Workshop workshop(pool_, language_, toolchain_, false, {}, stop_);
-        const RunResult result = language_.version.empty() ? RunResult() : workshop.run(language_.version);
+        CompilerBox compiler(pool_, language_, toolchain_, false, {}, stop_);
+        const RunResult result = language_.version.empty() ? RunResult() : compiler.run(language_.version);
         if (result.succeeded()) toolchain_.version = first_version_in(result.error_output);
         if (!language_.least_version.empty() && toolchain_.version.empty()) {
-            throw Unfit{"it does not tell its version in the sandbox: " + gist_of(result.error_output)};
+            throw Unusable{"it does not tell its version in the sandbox: " + gist_of(result.error_output)};
         }
         if (natural_less(toolchain_.version, language_.least_version)) {
-            throw Unfit{fmt::format("version {} is older than {}", toolchain_.version, language_.least_version)};
+            throw Unusable{fmt::format("version {} is older than {}", toolchain_.version, language_.least_version)};
         }
         const fs::path prefix = toolchain_.tool.parent_path().parent_path();
         Words parts = {toolchain_.tool};
-        if (language_.convention == Convention::Java) parts.push_back(prefix / "lib/modules");
-        if (language_.convention == Convention::Kotlin) parts.push_back(prefix / "lib/kotlin-compiler.jar");
-        if (!is_gcc(language_)) return parts;
-        const bool cpp = language_.convention == Convention::Cpp;
-        for (const char* question : {cpp ? "-print-prog-name=cc1plus" : "-print-prog-name=cc1",
-                                     "-print-file-name=libc.a", "-print-file-name=libstdc++.a"}) {
-            const std::string answer(trim(workshop.run({"{tool}", question}).error_output));
+        for (const std::string& part : language_.parts) parts.push_back(prefix / part);
+        for (const std::string& question : language_.part_queries) {
+            const std::string answer(trim(compiler.run({"{tool}", question}).error_output));
             if (answer.starts_with('/')) parts.push_back(answer);
         }
         return parts;
     }
 
     void choose_linker_and_test() {
-        for (const std::string linker : {"gold", "lld"}) {
-            if (!is_gcc(language_) || access(("/usr/bin/ld." + linker).c_str(), X_OK) != 0) continue;
+        for (const std::string& linker : language_.linkers) {
+            if (access(("/usr/bin/ld." + linker).c_str(), X_OK) != 0) continue;
             toolchain_.linker_flags = {"-fuse-ld=" + linker};
             if (self_test_fault().empty()) return;
         }
         toolchain_.linker_flags.clear();
-        if (const std::string fault = self_test_fault(); !fault.empty()) throw Unfit{fault};
+        if (const std::string fault = self_test_fault(); !fault.empty()) throw Unusable{fault};
     }
 
     /// Empty if it passes.
@@ -109,8 +104,8 @@ private:
         Language patient = language_;
         patient.compile_time = std::max<Duration>(patient.compile_time, std::chrono::seconds(120));
         patient.compile_memory = std::max(patient.compile_memory, Language().compile_memory);
-        const Outcome outcome =
-            Workshop(pool_, patient, toolchain_, false, {}, stop_).build(layout, toolchain_.linker_flags, files);
+        const CompileOutcome outcome =
+            CompilerBox(pool_, patient, toolchain_, false, {}, stop_).build(layout, toolchain_.linker_flags, files);
         if (!outcome.ok) return "its self-test does not compile in the sandbox: " + gist_of(outcome.log);
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder.path())) {
             fs::permissions(entry.path(), fs::perms(0755));
@@ -119,7 +114,7 @@ private:
 
         const auto entry = std::make_shared<const CacheEntry>(folder.path(), Fd(), true);
         const Turns::Turn turn = pool_.turns().take(stop_);
-        Runner runner(pool_, make_program(language_, toolchain_, false, outcome, entry));
+        Runner runner(pool_, std::make_shared<Program>(make_program(language_, toolchain_, false, outcome, entry)));
         const Limits limits{.cpu = patient.compile_time};
         const Runner::Output output = runner.run(-1, {}, limits, stop_);
         const std::string printed = read_start(output.file.get(), KiB);
@@ -137,9 +132,10 @@ private:
     const std::stop_token& stop_;
 };
 
-Toolchain untested_toolchain(const fs::path& tool, const Language& language, const Toolchain& runtime) {
+Toolchain untested_toolchain(const fs::path& found, const Language& language, const Toolchain& runtime) {
+    const auto [tool, needed] = language.convention->installation_of(found, language);
     Toolchain toolchain{.tool = tool, .runtime = runtime.tool.parent_path(), .visible = runtime.visible};
-    for (const std::string& path : paths_needed_by(tool, language)) {
+    for (const std::string& path : needed) {
         const auto covers = [&](const std::string& shown) { return (path + "/").starts_with(shown + "/"); };
         if (std::ranges::none_of(toolchain.visible, covers)) toolchain.visible.push_back(path);
     }
@@ -176,18 +172,19 @@ ToolchainSearch search_path(Pool& pool, Cache& cache, const Language& language, 
     const auto examine_all = [&](const fs::path& folder) {
         for (const fs::path& tool : tools) {
             try {
-                const Toolchain untested = untested_toolchain(real_tool(tool, language, stop), language, runtime);
-                Record record = Examination(pool, language, untested, folder, stop).pass();
+                const Toolchain untested =
+                    untested_toolchain(tool_behind_shim(tool, language, stop), language, runtime);
+                Record record = ToolchainCheck(pool, language, untested, folder, stop).pass();
                 for (const auto& [path, reason] : failure.passed_over) record.add_all("passed over", {path, reason});
                 record.add("name", tool.filename().native()).write(folder);
                 return;
-            } catch (const Unfit& unfit) {
-                failure.passed_over.push_back({tool, unfit.reason});
+            } catch (const Unusable& unusable) {
+                failure.passed_over.push_back({tool, unusable.reason});
             }
         }
-        throw NoneFit();
+        throw NoneUsable();
     };
-    Hasher key("toolchain 1");
+    Hasher key("toolchain 2");
     key.add("row", digest_of(language)).add("runtime", runtime.identity).add("isolation", to_string(pool.isolation()));
     key.add("tools", stamp_of({tools.begin(), tools.end()})).add_number("user", geteuid());
     try {
@@ -199,7 +196,7 @@ ToolchainSearch search_path(Pool& pool, Cache& cache, const Language& language, 
             key.add("parts", stamp);
             failure.passed_over.clear();
         }
-    } catch (const NoneFit&) {
+    } catch (const NoneUsable&) {
         return failure;
     }
     return failure;
@@ -219,7 +216,7 @@ Placeholders Toolchain::placeholders(const Language& language, bool debugging) c
 
 ToolchainSearch find_toolchain(Pool& pool, Cache& cache, const Languages& languages, const Language& language,
                                const std::stop_token& stop) {
-    if (language.convention == Convention::Executable) return {.found = Toolchain()};
+    if (language.ready_made) return {.found = Toolchain()};
     if (language.runtime.empty() || tools_on_path(language).empty())
         return search_path(pool, cache, language, {}, stop);
     const ToolchainSearch runtime = search_path(pool, cache, languages.by_id(language.runtime), {}, stop);
@@ -227,8 +224,9 @@ ToolchainSearch find_toolchain(Pool& pool, Cache& cache, const Languages& langua
 }
 
 std::string digest_of(const Language& language) {
+    const Convention& convention = *language.convention;
     Hasher hasher("language 1");
-    hasher.add("id", language.id).add_number("convention", static_cast<std::uint64_t>(language.convention));
+    hasher.add("id", language.id).add("convention", typeid(convention).name());
     hasher.add("least", language.least_version).add("self-test", language.self_test);
     hasher.add("limits", fmt::format("{} {}", language.compile_time.count(), language.compile_memory));
     for (const auto list : {&Language::extensions, &Language::locate, &Language::folders, &Language::version,

@@ -30,6 +30,7 @@ Admission::Admission(Store& store, const Catalog& catalog, const Languages& lang
       languages_(languages),
       max_queued_(settings.max_queued),
       caps_(settings.caps),
+      encoding_(settings.encoding),
       draining_(std::move(draining)) {
     if (store.networked()) return;
     for (const fs::path& folder : settings.problem_folders) problem_folders_.push_back(fs::absolute(folder));
@@ -68,6 +69,7 @@ Receipt Admission::admit(const Target& target, Submission submission, JobKind ki
     check_label("participant", submission.participant);
     check_label("path", submission.path);
     check_label("Idempotency-Key", std::string(idempotency_key));
+    if (submission.source.encoding.empty()) submission.source.encoding = encoding_;
     const Problem& problem = *target.problem;
     const Language& language = admitted_language(languages_, problem, submission.source);
     options.all = submission.all;

@@ -40,6 +40,7 @@ public:
     void require_room(std::size_t jobs);
 
     [[nodiscard]] const Limits& caps() const { return caps_; }
+    [[nodiscard]] const std::string& default_encoding() const { return encoding_; }
 
 private:
     Store& store_;
@@ -48,6 +49,7 @@ private:
     std::vector<fs::path> problem_folders_;
     const std::size_t max_queued_;
     const Limits caps_;
+    std::string encoding_;
     const std::stop_token draining_;
     Cache cache_;
     std::mutex publishing_;

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "grader/base/encoding.hpp"
 #include "grader/base/files.hpp"
 #include "grader/base/identifiers.hpp"
 #include "grader/base/text.hpp"
@@ -145,6 +146,7 @@ public:
 
         BatchManifest manifest = intake.manifest();
         manifest.settings = settings;
+        manifest.settings.encoding = options.encoding;
         admission_.require_room(manifest.entries.size());
         const std::string id = store_.open_batch("", manifest.name).id;
         begin_batch(store_, id, manifest, [](const std::string&) { return ""; });
@@ -168,6 +170,8 @@ private:
         IntakeOptions options = intake_options_for(std::move(problems), languages_, chosen);
         if (const std::string id = request.parameter("problem"); !id.empty()) options.problem = admission_.load(id)->id;
         options.pattern = request.parameter("pattern");
+        const std::string encoding = request.parameter("encoding");
+        options.encoding = encoding.empty() ? admission_.default_encoding() : checked_encoding(encoding);
         return options;
     }
 
@@ -225,7 +229,7 @@ void add_batch_routes(Router& router, Admission& admission, Store& store, const 
     router.add("POST", "/api/v1/batches", {},
                [&](const RoutedRequest& request) { open_batch(request, admission, store); });
     router.add("POST", "/api/v1/uploads",
-               {"name", "problem", "pattern", "language", "all", "partial", "latest", "roster_bytes"},
+               {"name", "problem", "pattern", "language", "all", "partial", "latest", "roster_bytes", "encoding"},
                [uploads = std::make_shared<BatchUploads>(admission, store, catalog, languages, closing)](
                    const RoutedRequest& request) { uploads->receive(request); });
     router.add("GET", "/api/v1/batches/{id}", {"results"},

@@ -40,7 +40,7 @@ Problem read_unpacked_bundle(const fs::path& folder) {
 
 /// An archive's names are composed UTF-8; a solution with any other would not come out as it went in.
 bool survives_archive(const SourceFile& file) {
-    return decode_name(file.path) == file.path && contained_path(file.path) == file.path;
+    return NameDecoder()(file.path) == file.path && contained_path(file.path) == file.path;
 }
 
 }  // namespace

@@ -50,7 +50,7 @@ void show_source(const RoutedRequest& request, Store& store) {
     Json& files = json["files"] = source_files_json(source);
     for (std::size_t i = 0; i < source.files.size(); ++i) {
         const std::string& content = source.files[i].content;
-        files[i]["text"] = is_native_executable(content) ? Json() : Json(decode_text(content));
+        files[i]["text"] = is_native_executable(content) ? Json() : Json(decode_text(content, source.encoding));
     }
     request.reply(200, json_text(json));
 }

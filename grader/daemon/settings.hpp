@@ -26,6 +26,7 @@ struct DaemonSettings {
     std::vector<http::Url> public_urls;  ///< The addresses under which a proxy shows the daemon.
     fs::path token_file;                 ///< Empty for the user's own token.
     std::vector<fs::path> problem_folders;
+    std::string encoding;  ///< For requests that state none.
     std::size_t problems_to_warm = 32;
     std::size_t max_queued = 10'000;
     std::size_t max_connections = 1024;

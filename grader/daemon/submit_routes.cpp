@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "grader/base/encoding.hpp"
 #include "grader/client/base64.hpp"
 #include "grader/daemon/job_documents.hpp"
 #include "grader/daemon/routes.hpp"
@@ -24,6 +25,8 @@ Source read_source_fields(JsonFields& fields) {
     Source source{.name = fields.required_text("name"),
                   .language = fields.text("language").value_or(""),
                   .entry_point = fields.text("entry_point").value_or("")};
+    if (const auto encoding = fields.text("encoding"); encoding && !encoding->empty())
+        source.encoding = checked_encoding(*encoding);
     if (source.name.empty()) fields.refuse("name", "is empty");
     const bool text = fields.find("source") != nullptr;
     const bool encoded = fields.find("source_base64") != nullptr;

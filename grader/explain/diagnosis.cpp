@@ -51,6 +51,7 @@ std::string debugging_errors(Pool& pool, const Subject& subject, const std::shar
 
     Runner runner(pool, debugging, limits.output + 16 * MiB);
     runner.furnish(test.files);
+    const int standard_input = runner.stage_input(input.get());
     Command command = debugging->command(runner.box(), limits);
     command.argv.insert(command.argv.end(), test.args.begin(), test.args.end());
     // Through a file, so that the report is whole however much the program itself wrote before it.
@@ -61,7 +62,7 @@ std::string debugging_errors(Pool& pool, const Subject& subject, const std::shar
     }
     command.argv.insert(command.argv.begin(), {"/bin/sh", "-c", script, "sh"});
     const Fd output = make_memory_file();
-    command.input = input.get();
+    command.input = standard_input;
     command.output = output.get();
     runner.box().run(command, stop);
 
@@ -125,7 +126,8 @@ const SourceFile* file_at(const CodePlace& place, const BuiltFiles& files) {
 }
 
 /// The innermost of the user's lines or, for a recursion, the one that repeats most.
-void add_place(Diagnosis& diagnosis, std::vector<CodePlace> places, const BuiltFiles& files) {
+void add_place(Diagnosis& diagnosis, std::vector<CodePlace> places, const BuiltFiles& files,
+               const std::string& encoding) {
     std::erase_if(places, [&](const CodePlace& place) { return file_at(place, files) == nullptr; });
     if (places.empty()) return;
     const auto repeats = [&](const CodePlace& place) {
@@ -133,7 +135,7 @@ void add_place(Diagnosis& diagnosis, std::vector<CodePlace> places, const BuiltF
     };
     const CodePlace& place = *std::ranges::max_element(places, {}, repeats);
     const SourceFile& file = *file_at(place, files);
-    const std::string text = decode_text(file.content);
+    const std::string text = decode_text(file.content, encoding);
     const std::vector<std::string_view> lines = split(text, '\n');
     if (place.line == 0 || place.line > lines.size()) return;
     diagnosis.file = file.path;
@@ -181,7 +183,7 @@ std::optional<Diagnosis> diagnose(Engine& engine, const Subject& subject, const 
     }
     if (!crash) return std::nullopt;
     Diagnosis diagnosis{crash->kind, crash->message};
-    add_place(diagnosis, std::move(crash->places), built_files(engine.languages(), source));
+    add_place(diagnosis, std::move(crash->places), built_files(engine.languages(), source), source.encoding);
     return diagnosis;
 }
 

@@ -29,8 +29,8 @@ struct PastLimit {
 /// Lists every file, and keeps the content of those that may be compiled.
 class Collector {
 public:
-    Collector(const Families& families, std::set<fs::path> own_files, std::stop_token stop)
-        : families_(families), own_files_(std::move(own_files)), stop_(std::move(stop)) {
+    Collector(const Families& families, NameDecoder& names, std::set<fs::path> own_files, std::stop_token stop)
+        : families_(families), names_(names), own_files_(std::move(own_files)), stop_(std::move(stop)) {
         collection_.contents = make_nameless_file();
     }
 
@@ -61,7 +61,7 @@ public:
         if (error) refuse(prefix.substr(0, prefix.size() - 1), "is a folder that cannot be read: " + error.message());
         std::sort(children.begin(), children.end());
         for (const fs::path& child : children) {
-            const std::string path = prefix + decode_name(child.filename().string());
+            const std::string path = prefix + names_(child.filename().string());
             if (is_litter(name_of(path))) {
                 ++collection_.ignored;
                 continue;
@@ -76,7 +76,7 @@ public:
 
     void walk_archive(ArchiveReader& reader, const std::string& prefix) {
         std::uint64_t charged = 0;
-        while (const auto entry = reader.next()) {
+        while (const auto entry = reader.next(names_)) {
             spend({.entries = 1, .unpacked_bytes = reader.unpacked_bytes() - charged});
             charged = reader.unpacked_bytes();
             const std::string path = prefix + entry->path;
@@ -234,6 +234,7 @@ private:
     }
 
     const Families& families_;
+    NameDecoder& names_;
     std::set<fs::path> own_files_;
     std::stop_token stop_;
     Collection collection_;
@@ -253,15 +254,16 @@ std::string Collection::content_of(const FoundFile& file) const {
     return content;
 }
 
-Collection collect_folder(const fs::path& folder, const Families& families, const std::set<fs::path>& own_files,
-                          const std::stop_token& stop) {
-    Collector collector(families, own_files, stop);
-    return collector.collect(decode_name(folder.filename().string()), [&] { collector.walk_folder(folder, ""); });
+Collection collect_folder(const fs::path& folder, const Families& families, NameDecoder& names,
+                          const std::set<fs::path>& own_files, const std::stop_token& stop) {
+    Collector collector(families, names, own_files, stop);
+    return collector.collect(names(folder.filename().string()), [&] { collector.walk_folder(folder, ""); });
 }
 
-Collection collect_archive(const std::string& name, Fd archive, const Families& families, const std::stop_token& stop) {
+Collection collect_archive(const std::string& name, Fd archive, const Families& families, NameDecoder& names,
+                           const std::stop_token& stop) {
     ArchiveReader reader(name, std::move(archive), {batch_limits.entries, batch_limits.unpacked_bytes});
-    Collector collector(families, {}, stop);
+    Collector collector(families, names, {}, stop);
     return collector.collect(name, [&] { collector.walk_archive(reader, ""); });
 }
 

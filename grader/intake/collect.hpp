@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "grader/archive/names.hpp"
 #include "grader/base/fd.hpp"
 #include "grader/base/units.hpp"
 
@@ -57,8 +58,9 @@ struct Collection {
 using Families = std::map<std::string, std::string>;
 
 /// Both throw InputError only if nothing at all can be read. `own_files` is as in IntakeOptions.
-Collection collect_folder(const fs::path& folder, const Families& families, const std::set<fs::path>& own_files,
-                          const std::stop_token& stop);
-Collection collect_archive(const std::string& name, Fd archive, const Families& families, const std::stop_token& stop);
+Collection collect_folder(const fs::path& folder, const Families& families, NameDecoder& names,
+                          const std::set<fs::path>& own_files, const std::stop_token& stop);
+Collection collect_archive(const std::string& name, Fd archive, const Families& families, NameDecoder& names,
+                           const std::stop_token& stop);
 
 }  // namespace grader::intake

@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "grader/archive/names.hpp"
+#include "grader/base/encoding.hpp"
 #include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 #include "grader/intake/common_words.hpp"
@@ -106,15 +107,21 @@ struct Intake::State {
     std::map<std::string, FoundProgram> programs;        ///< By the entry's path.
     std::map<std::string, std::set<std::string>> names;  ///< Under which each source was handed in, by its digest.
 
-    State(const std::string& name, const IntakeOptions& options, const std::stop_token& stop,
-          const std::function<Collection()>& collect) {
+    std::string encoding;
+    bool warned_of_encoding = false;
+
+    State(const std::string& name, const IntakeOptions& options, const NameDecoder& decoder,
+          const std::stop_token& stop, const std::function<Collection()>& collect)
+        : encoding(options.encoding) {
         const LayoutRules rules = layout_rules_for(name, options);
         manifest.name = name;
         manifest.has_roster = !options.roster.empty();
-        const auto roster = manifest.has_roster ? read_roster(options.roster) : std::vector<RosterLine>();
+        const auto roster =
+            manifest.has_roster ? read_roster(options.roster, encoding, manifest.warnings) : std::vector<RosterLine>();
 
         collection = collect();
         manifest.ignored = collection.ignored;
+        if (!decoder.assumption().empty()) manifest.warnings.push_back(decoder.assumption());
         read_layout(collection.files, rules, manifest.warnings);
         manifest.participants = settle_participants(collection.files, roster, manifest.warnings);
         std::vector<FoundProgram> found = find_programs(collection, stop);
@@ -144,6 +151,18 @@ struct Intake::State {
         }
     }
 
+    /// Each report says so too, but a teacher sees only the table.
+    void note_assumed_encoding(const BatchEntry& entry, const Source& source) {
+        for (const SourceFile& file : source.files) {
+            if (warned_of_encoding || is_utf8(file.content)) continue;
+            const Decoded decoded = decode(file.content, encoding);
+            warned_of_encoding = decoded.assumed;
+            if (decoded.assumed)
+                manifest.warnings.push_back(
+                    assumption_about(quote(entry.path) + ", perhaps among others,", decoded.code_page, encoding));
+        }
+    }
+
     void add_entry(const FoundProgram& program, const IntakeOptions& options) {
         const FoundFile& main = *program.main;
         BatchEntry entry{
@@ -154,6 +173,7 @@ struct Intake::State {
             check_source(source);
             entry.digest = digest_of(source);
             names[entry.digest].insert(source.name);
+            note_assumed_encoding(entry, source);
         } catch (const InputError& error) {
             manifest.skipped.push_back({entry.path, entry.participant, error.what()});
             for (const std::string& path : entry.companions) {
@@ -180,23 +200,26 @@ Intake::Intake(const fs::path& path, const IntakeOptions& options, const std::st
         return InputError("unreadable_file", fmt::format("cannot read {}: {}", printable_line(path.string()), cause));
     };
     if (error) throw refuse(error.message());
-    const std::string name = decode_name(real.filename().string());
-    state_ = std::make_unique<State>(name, options, stop, [&] {
-        if (fs::is_directory(real, error)) return collect_folder(real, options.families, options.own_files, stop);
+    NameDecoder names(options.encoding);
+    const std::string name = names(real.filename().string());
+    state_ = std::make_unique<State>(name, options, names, stop, [&] {
+        if (fs::is_directory(real, error))
+            return collect_folder(real, options.families, names, options.own_files, stop);
         if (!fs::is_regular_file(real, error)) throw refuse("it is neither a folder nor an archive");
         if (options.families.contains(lower_extension_of(name))) {
             throw InputError("bad_archive", quote(name) + " is one source file: `grader judge` is for that");
         }
         Fd file(::open(real.c_str(), O_RDONLY | O_CLOEXEC));
         if (!file) throw refuse(std::generic_category().message(errno));
-        return collect_archive(name, std::move(file), options.families, stop);
+        return collect_archive(name, std::move(file), options.families, names, stop);
     });
 }
 
 Intake::Intake(const std::string& name, Fd archive, const IntakeOptions& options, const std::stop_token& stop) {
-    const std::string decoded = shorten(decode_name(name_of(name)), 255);
-    state_ = std::make_unique<State>(decoded.empty() ? "batch" : decoded, options, stop, [&] {
-        return collect_archive(decoded, std::move(archive), options.families, stop);
+    NameDecoder names(options.encoding);
+    const std::string decoded = shorten(names(name_of(name)), 255);
+    state_ = std::make_unique<State>(decoded.empty() ? "batch" : decoded, options, names, stop, [&] {
+        return collect_archive(decoded, std::move(archive), options.families, names, stop);
     });
 }
 
@@ -209,12 +232,11 @@ const BatchManifest& Intake::manifest() const {
 Source Intake::source_of(const BatchEntry& entry) const {
     Source source = assemble_source(state_->collection, state_->programs.at(entry.path));
     source.language = entry.language;
-    // A file's name is part of what is compiled, and shows in the compiler's messages. Under one neutral name, copies
-    // are compiled once and nobody reads another's name.
-    if (source.files.size() == 1 && state_->names.at(entry.digest).size() > 1) {
-        source.files[0].path = "submission" + source.name.substr(stem_of(source.name).size());
-    }
-    return source;
+    source.encoding = state_->encoding;
+    // Other languages compile quickly, or give meaning to a file's name.
+    const std::string& family = state_->programs.at(entry.path).main->family;
+    const bool shares_build = (family == "c" || family == "cpp") && state_->names.at(entry.digest).size() > 1;
+    return shares_build ? with_neutral_name(std::move(source)) : source;
 }
 
 }  // namespace grader

@@ -19,9 +19,10 @@ struct IntakeOptions {
     std::map<std::string, std::string> families;
     std::map<std::string, std::string> chosen_languages;
 
-    std::string problem;  ///< The one problem that is to be judged; empty to read it from each path.
-    std::string pattern;  ///< As in "{participant}/hw/{problem}.*"; empty to recognise the layout.
-    std::string roster;   ///< The bytes of a CSV file; empty for none.
+    std::string problem;   ///< The one problem that is to be judged; empty to read it from each path.
+    std::string pattern;   ///< As in "{participant}/hw/{problem}.*"; empty to recognise the layout.
+    std::string roster;    ///< The bytes of a CSV file; empty for none.
+    std::string encoding;  ///< Of names, sources and a roster that are not Unicode; empty if it was not stated.
 
     /// The teacher's own files, such as the roster, which may lie among the submissions and are then ignored. A folder
     /// stands for the .txt files in it. The paths are canonical.

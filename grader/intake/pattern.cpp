@@ -75,7 +75,7 @@ Pattern::Pattern(std::string_view text) {
                                      {Step::Kind::Folders, "**/"},
                                      {Step::Kind::Anything, "**"},
                                      {Step::Kind::InName, "*"}}};
-    const std::string lower = to_lower(replace_all(decode_name(text), "\\", "/"));
+    const std::string lower = to_lower(replace_all(composed(text), "\\", "/"));
     steps_.push_back({Step::Kind::Folders});
     for (std::string_view rest = lower; !rest.empty();) {
         const auto* sign = std::ranges::find_if(signs, [&](const Step& step) { return rest.starts_with(step.text); });

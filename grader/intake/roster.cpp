@@ -33,7 +33,7 @@ std::string tidy_cell(std::string_view cell) {
     if (text.size() > 2 && text.starts_with("=\"") && text.ends_with('"')) text = text.substr(2, text.size() - 3);
     if (text.starts_with('\'') && is_number(text.substr(1))) text.erase(0, 1);
     if (text.ends_with(".0") && is_number(text.substr(0, text.size() - 2))) text.resize(text.size() - 2);
-    return shorten(decode_name(text), 200);
+    return shorten(composed(text), 200);
 }
 
 /// The rows that are not blank; nothing if a quotation is never closed.
@@ -189,12 +189,14 @@ std::string name_key(std::string_view name) {
     return key;
 }
 
-std::vector<RosterLine> read_roster(std::string_view bytes) {
+std::vector<RosterLine> read_roster(std::string_view bytes, const std::string& encoding,
+                                    std::vector<std::string>& warnings) {
     if (bytes.size() > max_roster_bytes) refuse_roster("is over the limit of " + format_size(max_roster_bytes));
     if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
         refuse_roster("is a workbook: save it as CSV");
     }
-    const std::string text = decode_text(bytes);
+    const auto [text, code_page, assumed] = decode(bytes, encoding);
+    if (assumed) warnings.push_back(assumption_about("the roster", code_page, encoding));
     if (text.find('\0') != std::string::npos) refuse_roster("is not text: save it as CSV");
     const std::vector<RosterRow> rows = split_roster(replace_all(text, "\x1a", ""));
 

@@ -16,9 +16,10 @@ struct RosterLine {
     bool operator==(const RosterLine&) const = default;
 };
 
-/// Reads a class list as a spreadsheet saves it: in any encoding that decode_text knows, with commas, semicolons or
+/// Reads a class list as a spreadsheet saves it: in any encoding that decode() reads, with commas, semicolons or
 /// tabs, and with or without a title and a header. Throws InputError("bad_roster").
-std::vector<RosterLine> read_roster(std::string_view bytes);
+std::vector<RosterLine> read_roster(std::string_view bytes, const std::string& encoding,
+                                    std::vector<std::string>& warnings);
 
 /// Equal for names that differ only in letter case, spaces and punctuation.
 std::string name_key(std::string_view name);

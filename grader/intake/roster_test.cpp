@@ -9,7 +9,8 @@ namespace {
 
 std::string people_on(std::string_view roster) {
     std::string people;
-    for (const RosterLine& line : read_roster(roster)) people += line.name + "=" + line.id + ";";
+    std::vector<std::string> warnings;
+    for (const RosterLine& line : read_roster(roster, "", warnings)) people += line.name + "=" + line.id + ";";
     return people;
 }
 
@@ -39,7 +40,8 @@ TEST(Roster, ReadsWhatSpreadsheetsSave) {
 
 TEST(Roster, RefusesWhatIsNoList) {
     for (const char* roster : {"name,id\n", "\n\n", "PK\3\4", "name\n\"kim\nlee\n", "name,id\nkim,2.02601E+11\n"}) {
-        EXPECT_THROW(read_roster(roster), InputError) << roster;
+        std::vector<std::string> warnings;
+        EXPECT_THROW(read_roster(roster, "", warnings), InputError) << roster;
     }
 }
 

@@ -3,6 +3,10 @@
 #include <fcntl.h>
 
 #include "grader/base/encoding.hpp"
+#include "grader/base/files.hpp"
+#include "grader/base/text.hpp"
+
+#include <algorithm>
 
 namespace grader {
 namespace {
@@ -53,6 +57,16 @@ void write_clean_copy(int file, const DataFlaws& flaws, const fs::path& target) 
         write_all(copy.get(), with_unix_line_ends(text.substr(line_ended_already ? 1 : 0)), target);
     }
     if (last != '\n' && last != '\r') write_all(copy.get(), "\n", target);
+}
+
+bool has_tests_in_code_page(const Problem& problem) {
+    const auto is_in_code_page = [](const fs::path& file) {
+        const std::string bytes = try_read_file(file, 256 * MiB).value_or("");
+        return !is_utf8(bytes) && detect_utf16(bytes) == nullptr;
+    };
+    return !problem.binary_data && std::ranges::any_of(problem.tests, [&](const TestCase& test) {
+        return is_in_code_page(test.answer) || is_in_code_page(test.input);
+    });
 }
 
 }  // namespace grader

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "grader/base/fd.hpp"
+#include "grader/model/problem.hpp"
 
 namespace grader {
 
@@ -20,5 +21,8 @@ DataFlaws find_flaws(int file);
 
 /// Writes the file as clean data. Bytes that are no part of a flaw stay as they are, valid UTF-8 or not.
 void write_clean_copy(int file, const DataFlaws& flaws, const fs::path& target);
+
+/// Whether an input or answer is text that is neither UTF-8 nor UTF-16. It reads them all.
+bool has_tests_in_code_page(const Problem& problem);
 
 }  // namespace grader

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/base/text.hpp"
+#include "grader/judge/clean_data.hpp"
 #include "grader/judge/digest.hpp"
 #include "grader/judge/judgement.hpp"
 #include "grader/judge/test_data.hpp"
@@ -34,7 +35,7 @@ std::optional<Build> refuse_long_code(const Problem& problem, const Source& subm
     const std::optional<std::uint64_t>& limit = problem.build_limits.code;
     std::uint64_t size = 0;
     for (const SourceFile& file : submission.files) size += file.content.size();
-    if (!limit || size <= *limit || language.convention == Convention::Executable) return std::nullopt;
+    if (!limit || size <= *limit || language.ready_made) return std::nullopt;
     const std::string log =
         fmt::format("error: the code is {} bytes, over the problem's limit of {}\n", size, format_size(*limit));
     return Build{language.dialects.empty() ? language.id : language.dialects[0], CompileResult{.log = log}};
@@ -86,17 +87,16 @@ Build Engine::build_submission(const Problem& problem, const Source& submission,
     if (std::optional<Build> refused = refuse_long_code(problem, submission, language)) return *refused;
     options.compile_time = problem.build_limits.compile_time;
     options.compile_memory = problem.build_limits.compile_memory;
+    options.tests_have_code_page = [&] { return has_tests_in_code_page(problem); };
+    const bool uses_files = !problem.input_file.empty() || !problem.output_file.empty();
+    options.folder = {problem.input_file, problem.output_file,
+                      problem.may_write_files || uses_files || options.debugging};
+
     auto included = problem.included_files.find(language.family);
     if (included == problem.included_files.end()) included = problem.included_files.find("default");
     if (included == problem.included_files.end()) return compiler_.build(submission, options, stop);
-
-    Source whole = submission;
-    whole.language = language.id;
-    for (const SourceFile& file : included->second) {
-        std::erase_if(whole.files, [&](const SourceFile& own) { return own.path == file.path; });
-        whole.files.push_back(file);
-    }
-    return compiler_.build(whole, options, stop);
+    options.included = included->second;
+    return compiler_.build(with_own_name(submission), options, stop);
 }
 
 std::shared_ptr<const Program> Engine::build_package_program(const Source& source, std::string_view role,

@@ -37,7 +37,8 @@ public:
             report.problem.digest = prepared_->digest;
             report.limits =
                 prepared_->limits_for(build_.program ? build_.program->family : language_.family, options_.limits);
-            report.warnings = prepared_->warnings;
+            report.warnings = build_.warnings;
+            report.warnings.insert(report.warnings.end(), prepared_->warnings.begin(), prepared_->warnings.end());
             report.submission.language = build_.language;
             report.compile = build_.result;
             if (listener_)
@@ -57,8 +58,10 @@ public:
             report.verdict = Verdict::JE;
             report.message = error.what();
         }
-        if (report.verdict != Verdict::AC && report.verdict != Verdict::JE)
-            report.hints = hints_for(submission_, report);
+        if (report.verdict != Verdict::JE) {
+            report.hints =
+                hints_for(*problem_, submission_, engine_.languages().by_id(build_.language), build_, report);
+        }
         if (report.verdict == Verdict::RTE) warn_of_small_stack(report);
         report.judged_at = utc_timestamp();
         return report;

@@ -46,6 +46,7 @@ struct BatchSettings {
     bool all = false;      ///< Every test is run.
     bool partial = false;  ///< A pass-fail problem credits the share of tests passed. Needs `all`.
     bool latest = false;   ///< The latest attempt counts, not the best.
+    std::string encoding;  ///< As in Source.
 };
 
 /// Who handed in what: all that a gradebook needs besides the reports.

@@ -118,6 +118,19 @@ void check_source(const Source& source) {
     }
 }
 
+Source with_neutral_name(Source source) {
+    if (source.files.size() == 1) source.files[0].path = "submission" + std::string(extension_of(source.name));
+    return source;
+}
+
+Source with_own_name(Source source) {
+    if (source.files.size() == 1 && source == with_neutral_name(source) && !extension_of(source.name).empty() &&
+        is_safe_path(source.name)) {
+        source.files[0].path = source.name;
+    }
+    return source;
+}
+
 std::string digest_of(const Source& source) {
     if (source.files.size() == 1) return sha256_hex(source.files[0].content);
     Hasher hasher("source 1");

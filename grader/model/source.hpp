@@ -44,6 +44,12 @@ Source read_source(const fs::path& path, const fs::path& boundary = {});
 /// Throws InputError if the source is empty, past a limit above, or has a path that is unsafe or repeated.
 void check_source(const Source& source);
 
+/// A file's name is part of what is compiled. Under one neutral name, a class's copies of a source share one build.
+Source with_neutral_name(Source source);
+
+/// Undoes that, for a problem whose own code may name the file.
+Source with_own_name(Source source);
+
 /// SHA-256: of the content for a single file, else over the paths and contents.
 std::string digest_of(const Source& source);
 

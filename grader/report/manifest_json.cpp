@@ -18,11 +18,12 @@ Json batch_settings_json(const BatchSettings& settings) {
     json["cpu_us"] = limits.cpu ? Json(limits.cpu->count()) : Json();
     json["memory_bytes"] = limits.memory ? Json(*limits.memory) : Json();
     json["output_bytes"] = limits.output ? Json(*limits.output) : Json();
+    if (!settings.encoding.empty()) json["encoding"] = settings.encoding;
     return json;
 }
 
 BatchSettings batch_settings_from(const Json& json) {
-    BatchSettings settings{{}, json.at("all"), json.at("partial"), json.at("latest")};
+    BatchSettings settings{{}, json.at("all"), json.at("partial"), json.at("latest"), json.value("encoding", "")};
     if (const Json& cpu = json.at("cpu_us"); !cpu.is_null()) settings.limits.cpu = Duration(cpu.get<std::int64_t>());
     if (const Json& size = json.at("memory_bytes"); !size.is_null()) settings.limits.memory = size.get<std::uint64_t>();
     if (const Json& size = json.at("output_bytes"); !size.is_null()) settings.limits.output = size.get<std::uint64_t>();

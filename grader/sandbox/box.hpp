@@ -49,6 +49,12 @@ public:
     void make_folder(const fs::path& path);
     void remove(const fs::path& path);
 
+    /// Does nothing if the name is taken.
+    void put_link(const fs::path& path, const fs::path& target);
+
+    /// Takes the right to write from a folder, which is made if need be, and from all in it.
+    void make_read_only(const fs::path& folder);
+
     /// Opens a regular file in the scratch folder; empty if the path is anything else or passes through a link.
     [[nodiscard]] Fd open(const fs::path& path) const;
 

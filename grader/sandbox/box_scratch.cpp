@@ -119,6 +119,25 @@ void Box::make_folder(const fs::path& path) {
     static_cast<void>(open_folder(path, true));
 }
 
+void Box::put_link(const fs::path& path, const fs::path& target) {
+    const Fd folder = open_folder(path.parent_path(), true);
+    if (symlinkat(target.c_str(), folder.get(), path.filename().c_str()) != 0 && errno != EEXIST) {
+        throw_errno("link", scratch_path_ / path);
+    }
+}
+
+void Box::make_read_only(const fs::path& folder) {
+    const Fd opened = open_folder(folder, true);
+    for (const std::string& name : names_in(opened.get())) {
+        if (const Fd file = open_regular_at(opened.get(), name.c_str())) {
+            fchmod(file.get(), is_meant_to_run(file.get()) ? 0555 : 0444);
+        } else if (open_folder(folder / name, false)) {
+            make_read_only(folder / name);
+        }
+    }
+    fchmod(opened.get(), 0555);
+}
+
 void Box::remove(const fs::path& path) {
     if (const Fd folder = open_folder(path.parent_path(), false)) {
         remove_tree(fs::path("/proc/self/fd") / std::to_string(folder.get()) / path.filename());

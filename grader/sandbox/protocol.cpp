@@ -151,6 +151,7 @@ Message encode(const Command& command) {
     Message message(Kind::Run);
     message.put(command.limits).put(command.error_output_kept).put(command.ignore_sigpipe);
     message.put(command.input).put(command.output).put_texts(command.argv).put_texts(command.environment);
+    message.put_text(command.directory.native());
     return message;
 }
 
@@ -163,6 +164,7 @@ Command decode_command(Message& message, Fd& input, Fd& output) {
     message.take(command.output);
     command.argv = message.take_texts();
     command.environment = message.take_texts();
+    command.directory = message.take_text();
     if (command.input >= 0) input = message.take_descriptor();
     if (command.output >= 0) output = message.take_descriptor();
     command.input = input.get();

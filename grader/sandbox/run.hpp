@@ -39,7 +39,7 @@ struct RunLimits {
     std::uint32_t tasks = 256;  ///< Processes and threads at once; one more fails, or ends the run.
 };
 
-/// A program to run in a box. It starts in the scratch folder, which is also its HOME and TMPDIR.
+/// A program to run in a box. The scratch folder is its HOME and TMPDIR.
 struct Command {
     std::vector<std::string> argv;         ///< argv[0] is a path as the box sees it; PATH is not searched.
     std::vector<std::string> environment;  ///< NAME=VALUE; may replace PATH=/usr/local/bin:/usr/bin:/bin, LANG=C.UTF-8.
@@ -48,6 +48,7 @@ struct Command {
     RunLimits limits;
     std::uint32_t error_output_kept = 8 * KiB;  ///< At most 64 KiB.
     bool ignore_sigpipe = false;
+    fs::path directory;  ///< Where it starts, as the box sees it; empty for the scratch folder.
 };
 
 enum class Limit { None, Cpu, Wall, Memory, Output };

@@ -23,7 +23,8 @@ constexpr CopiedTable copied_jobs{
     "jobs", "seq",
     "id, kind, status, problem, problem_name, problem_digest, bundle, name, language, source_digest, source_language, "
     "entry_point, options, batch, participant, path, withdrawn, priority, turn, attempt, failures, worker_name, "
-    "submitted_at, started_at, finished_at, verdict, score, max_score, passed, total, cpu_us, memory_bytes",
+    "submitted_at, started_at, finished_at, verdict, score, max_score, passed, total, cpu_us, memory_bytes, "
+    "source_encoding",
     32};
 constexpr CopiedTable copied_batches{"batches", "id", "id, key, name, created_at, manifest", 8};
 constexpr CopiedTable other_copied_tables[] = {

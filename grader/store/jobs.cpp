@@ -123,9 +123,11 @@ void ensure_batch(Transaction& transaction, std::string_view batch) {
 }
 
 std::optional<Source> load_source(Transaction& transaction, std::string_view id) {
-    const sql::Rows job = transaction.query("SELECT name, source_language, entry_point FROM jobs WHERE id = $1", {id});
+    const sql::Rows job =
+        transaction.query("SELECT name, source_language, entry_point, source_encoding FROM jobs WHERE id = $1", {id});
     if (job.empty()) return std::nullopt;
-    Source source{.name = job[0][0].data, .language = job[0][1].data, .entry_point = job[0][2].data};
+    Source source{
+        .name = job[0][0].data, .language = job[0][1].data, .entry_point = job[0][2].data, .encoding = job[0][3].data};
     for (sql::Row& file : transaction.query(R"(
             SELECT path, (SELECT bytes FROM contents WHERE contents.digest = files.digest)
             FROM files WHERE job = $1 ORDER BY number)",

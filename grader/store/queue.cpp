@@ -42,12 +42,12 @@ std::string add_to_queue(Transaction& transaction, const JobRequest& request) {
     std::string id = new_id();
     transaction.query(R"(
         INSERT INTO jobs (id, kind, status, problem, bundle, name, language, source_digest, source_language,
-                          entry_point, options, batch, participant, path, priority, turn, submitted_at)
-        VALUES ($1, $2, 'queued', $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, now_ms()))",
+                          entry_point, options, batch, participant, path, priority, turn, source_encoding, submitted_at)
+        VALUES ($1, $2, 'queued', $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, now_ms()))",
                       {id, to_string(request.kind), request.problem, request.bundle, request.source.name,
                        request.language, digest_of(request.source), request.source.language, request.source.entry_point,
                        request.options, request.batch, request.participant, request.path, request.priority,
-                       request.batch.empty() ? 0 : next_turn(transaction, request)});
+                       request.batch.empty() ? 0 : next_turn(transaction, request), request.source.encoding});
     jobs::ensure_batch(transaction, request.batch);
     jobs::add_source(transaction, id, request.source);
     return id;

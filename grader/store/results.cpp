@@ -21,15 +21,15 @@ void Store::record(const Report& report, const Source& source) {
     const std::string batch = report.batch.value_or("");
     database_->transact(sql::Access::Write, [&](Transaction& transaction) {
         transaction.connection().lock(sql::Lock::Intake, true);
-        const bool added =
-            transaction.any(R"(
+        const bool added = transaction.any(
+            R"(
             INSERT INTO jobs (id, kind, status, problem, name, language, source_digest, source_language, entry_point,
-                              batch, participant, path, worker_name, submitted_at)
-            VALUES ($1, 'judge', 'done', $2, $3, '', $4, $5, $6, $7, $8, $9, $10, $11)
+                              batch, participant, path, worker_name, submitted_at, source_encoding)
+            VALUES ($1, 'judge', 'done', $2, $3, '', $4, $5, $6, $7, $8, $9, $10, $11, $12)
             ON CONFLICT DO NOTHING RETURNING seq)",
-                            {report.id, report.problem.id, source.name, report.submission.digest, source.language,
-                             source.entry_point, batch, report.participant.value_or(""), report.path.value_or(""),
-                             report.worker.value_or(""), parse_time(report.judged_at, "a report's time").start});
+            {report.id, report.problem.id, source.name, report.submission.digest, source.language, source.entry_point,
+             batch, report.participant.value_or(""), report.path.value_or(""), report.worker.value_or(""),
+             parse_time(report.judged_at, "a report's time").start, source.encoding});
         if (!added) return;
         jobs::ensure_batch(transaction, batch);
         jobs::add_source(transaction, report.id, source);

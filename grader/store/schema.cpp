@@ -106,10 +106,14 @@ CREATE TABLE bundle_pieces (
     PRIMARY KEY (upload, number));
 )";
 
+constexpr std::string_view schema_version_2 = R"(
+ALTER TABLE jobs ADD COLUMN source_encoding TEXT NOT NULL DEFAULT '';
+)";
+
 }  // namespace
 
 std::span<const std::string_view> schema_migrations() {
-    static constexpr std::string_view migrations[] = {schema_version_1};
+    static constexpr std::string_view migrations[] = {schema_version_1, schema_version_2};
     return migrations;
 }
 

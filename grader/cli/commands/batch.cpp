@@ -40,6 +40,7 @@ public:
         arguments.flag("--all", settings_.all, "Run every test instead of stopping at the first failure");
         arguments.flag("--again", again_, "Judge everything again, even what has not changed");
         arguments.repeated("--lang", "ID", languages_, "The language for the files that have its extensions");
+        encoding_.declare(arguments);
         declare_limits(arguments, settings_.limits);
         comparison_.declare(arguments);
         output_.declare(arguments);
@@ -64,6 +65,7 @@ public:
         }
         if (!named_problems_.empty()) problem_ = named_problems_[0];
         refuse_to_overwrite_inputs();
+        settings_.encoding = encoding_.name();
         const std::unique_ptr<DaemonClient> daemon = server_.connect(invocation);
         if (daemon) comparison_.refuse_for_daemon();
         const Catalog catalog(problem_path_.folders());
@@ -118,6 +120,7 @@ private:
         IntakeOptions options = intake_options_for(std::move(ids), Languages::load(), languages_);
         options.problem = std::move(problem);
         options.pattern = pattern_;
+        options.encoding = settings_.encoding;
         options.own_files = own_files();
         if (roster_.empty()) return options;
         options.roster = read_file(roster_, intake::max_roster_bytes);
@@ -218,6 +221,7 @@ private:
     bool dry_run_ = false;
     bool again_ = false;
     BatchSettings settings_;
+    EncodingOption encoding_;
     ComparisonOptions comparison_;
     OutputOptions output_;
     FeedbackOptions feedback_;

@@ -69,6 +69,9 @@ public:
 
     ExitCode run(const Invocation& invocation) override {
         const Catalog catalog(problem_path_.folders());
+        for (std::optional<Source>* program : {&options_.reference, &options_.generator, &options_.validator}) {
+            if (*program) (*program)->encoding = operands_.encoding();
+        }
         LoadOptions loading = comparison_.load_options();
         loading.reference = options_.reference;
         const auto problem = catalog.load_id_or_path(operands_.problem(catalog), loading);

@@ -22,7 +22,8 @@ std::string flags_for_explain(const Invocation& invocation) {
     for (const auto& [name, value] : invocation.flags) {
         for (const char* shared :
              {"--problems", "--time", "--memory", "--output-limit", "--isolation", "--ignore-case", "--case-sensitive",
-              "--space-sensitive", "--tolerance", "--absolute-tolerance", "--relative-tolerance"}) {
+              "--space-sensitive", "--tolerance", "--absolute-tolerance", "--relative-tolerance", "--encoding",
+              "--checker", "--input-file", "--output-file"}) {
             if (name == shared) words += name + " " + (value ? shell_word(*value) + " " : "");
         }
     }

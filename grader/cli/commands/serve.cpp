@@ -18,6 +18,7 @@ public:
         arguments.repeated("--public-url", "URL", public_urls_,
                            "An address under which a proxy shows the daemon; may be repeated");
         problems_.declare(arguments);
+        encoding_.declare(arguments);
         worker_.declare(arguments, 0);
         arguments.number("--warm", warm_, 0, 100'000, "Problems to prepare at start (default: 32)");
         arguments.number("--max-queue", max_queued_, 1, 10'000'000, "Jobs that may wait (default: 10000)");
@@ -54,6 +55,7 @@ private:
         settings.worker = worker_.settings();
         settings.token_file = token_file_;
         settings.problem_folders = problems_.folders();
+        settings.encoding = encoding_.name();
         if (warm_) settings.problems_to_warm = *warm_;
         if (max_queued_) settings.max_queued = *max_queued_;
         if (max_connections_) settings.max_connections = *max_connections_;
@@ -76,6 +78,7 @@ private:
     DaemonSettings settings_;
     WorkerOptions worker_;
     ProblemPathOptions problems_;
+    EncodingOption encoding_;
     std::string token_file_;
     std::vector<std::string> public_urls_;
     std::optional<std::int64_t> warm_;

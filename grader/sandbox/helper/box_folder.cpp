@@ -66,6 +66,9 @@ void BoxFolder::fill(const View& view, const Identity& identity) {
     if (mkdir(scratch().c_str(), 0700) != 0 || chown(scratch().c_str(), identity.user(), identity.group()) != 0) {
         throw_errno("make the folder", scratch());
     }
+    for (const fs::path& toolchain : view.toolchains) {
+        has_closed_toolchain_ |= identity.differs_from_ours() && !anyone_can_reach(toolchain.parent_path());
+    }
     for (const View::Share& share : view.shares) {
         const bool reachable = !identity.differs_from_ours() || anyone_can_reach(fs::canonical(share.folder));
         share_paths_.push_back(reachable ? fs::canonical(share.folder) : path_ / ("shared-" + share.name));

@@ -25,12 +25,16 @@ public:
     [[nodiscard]] fs::path scratch() const { return path_ / "scratch"; }
     [[nodiscard]] const std::vector<std::string>& share_paths() const { return share_paths_; }
 
+    /// Whether a toolchain lies in a folder that the programs' user cannot pass, as root's home is.
+    [[nodiscard]] bool has_closed_toolchain() const { return has_closed_toolchain_; }
+
 private:
     void fill(const View& view, const Identity& identity);
 
     fs::path path_;
     Fd lock_;
     std::vector<std::string> share_paths_;
+    bool has_closed_toolchain_ = false;
 };
 
 /// Whether a folder on the host holds more than `bytes` or max_scratch_entries, or hides what it holds.

@@ -64,7 +64,7 @@ Confinement confine(const BoxPlan& plan, std::vector<std::string>& share_paths) 
         share_paths = plan.folder->share_paths();
         if (prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) != 0) throw_errno("adopt orphans");
     }
-    plan.identity.assume();
+    plan.identity.assume(plan.folder != nullptr && plan.folder->has_closed_toolchain());
     if (box.isolation == Isolation::Landlock) {
         box.landlock.emplace(plan.setup.landlock_version, plan.view, share_paths, box.scratch_path);
     }

@@ -59,7 +59,11 @@ void Identity::map_into(pid_t process) const {
     set("gid_map", group_map_);
 }
 
-void Identity::assume() const {
+void Identity::assume(bool passes_closed_folders) const {
+    // A default container has only the second, which is the wider.
+    const int kept = prctl(PR_CAPBSET_READ, CAP_DAC_READ_SEARCH, 0, 0, 0) == 1 ? CAP_DAC_READ_SEARCH : CAP_DAC_OVERRIDE;
+    passes_closed_folders = passes_closed_folders && prctl(PR_SET_KEEPCAPS, 1, 0, 0, 0) == 0;
+
     // The bare system calls: the C library's wrappers speak to threads that a cloned process does not know of.
     if (differs_ && (syscall(SYS_setgroups, 0, nullptr) != 0 || syscall(SYS_setresgid, group_, group_, group_) != 0 ||
                      syscall(SYS_setresuid, user_, user_, user_) != 0)) {
@@ -67,7 +71,10 @@ void Identity::assume() const {
     }
     __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
     __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {};
-    if (syscall(SYS_capset, &header, none) != 0 || prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 ||
+    __user_cap_data_struct one[_LINUX_CAPABILITY_U32S_3] = {{1U << kept, 1U << kept, 1U << kept}};
+    const bool keeps = passes_closed_folders && syscall(SYS_capset, &header, one) == 0 &&
+                       prctl(PR_CAP_AMBIENT, PR_CAP_AMBIENT_RAISE, kept, 0, 0) == 0;
+    if ((!keeps && syscall(SYS_capset, &header, none) != 0) || prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 ||
         prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) != 0) {
         throw_errno("give up privileges");
     }

@@ -19,7 +19,9 @@ public:
     void map_into(pid_t process) const;
 
     /// Becomes that user, with no capability and no way to gain one, and closed to inspection by that user.
-    void assume() const;
+    /// With `passes_closed_folders`, it and its programs keep one capability: to pass folders that are closed to that
+    /// user. Landlock alone then guards root's files, as it alone guards an ordinary user's.
+    void assume(bool passes_closed_folders) const;
 
 private:
     uid_t user_;

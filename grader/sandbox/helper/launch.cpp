@@ -59,6 +59,8 @@ const char* become_program(Birth& birth) {
     for (int target = 0; target < 3; ++target) {
         if (dup2(birth.streams[target], target) < 0) return "connect the streams of";
     }
+    const fs::path& directory = birth.command.directory;
+    if (!directory.empty() && chdir(directory.c_str()) != 0) return "enter the working folder of";
     const RunLimits& limits = birth.command.limits;
     // Only the soft limit: solutions often raise it themselves, and the memory limit holds them anyway.
     rlimit stack{};

@@ -14,24 +14,6 @@ export function fromBase64(base64) {
 }
 
 /**
- * The text of a file saved as Unicode or on a Korean or Western Windows; null if it is binary.
- * @param {Uint8Array} bytes
- */
-export function decodeText(bytes) {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder("utf-16be").decode(bytes);
-  if (bytes.includes(0)) return null;
-  for (const encoding of ["utf-8", "euc-kr"]) {
-    try {
-      return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    } catch {
-      continue;
-    }
-  }
-  return new TextDecoder("windows-1252").decode(bytes);
-}
-
-/**
  * Saves it as a download. The type keeps the browser from ever showing it as a page of this origin.
  * @param {BlobPart} content
  * @param {string} name

@@ -1,10 +1,11 @@
 /** Where a source is typed, pasted or dropped. What is in it is kept for each problem. */
 import { fill, h } from "../lib/dom.js";
-import { acceptDrops, decodeText, readBytes, toBase64 } from "../lib/files.js";
+import { acceptDrops, fromBase64, readBytes, toBase64 } from "../lib/files.js";
 import { size } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { keep, recall } from "../lib/storage.js";
 import { button, checkbox, fileButton } from "./controls.js";
+import { decodeText, encodingChoice } from "./encodings.js";
 import { LanguageChoice } from "./languages.js";
 import { busy, card, showingErrors } from "./layout.js";
 
@@ -31,6 +32,7 @@ export class Editor {
   #trouble = h("div", "padded");
   #caption = h("span", "muted file-name");
   #all = h("input");
+  #encoding = encodingChoice();
   #text = h("textarea", { "aria-label": "Source code", spellcheck: "false", autocapitalize: "off", wrap: "off" });
 
   /**
@@ -56,7 +58,9 @@ export class Editor {
     );
     submit.title = "Ctrl+Enter";
     const take = (/** @type {File[]} */ files) => this.#attempt(() => this.#take(files));
-    const tools = [this.#caption, this.#language.element, fileButton([icon("upload"), "Open file"], true, take)];
+    const open = fileButton([icon("upload"), "Open file"], true, take);
+    const tools = [this.#caption, this.#encoding, this.#language.element, open];
+    this.#encoding.hidden = true;
     const footer = h("footer", "pager", checkbox("Run every test, also after a failure", this.#all), submit);
     this.element = card("Solution", tools, this.#text, this.#trouble, footer);
     this.element.classList.add("editor");
@@ -65,6 +69,11 @@ export class Editor {
     });
     acceptDrops(this.element, take);
     this.#language.element.addEventListener("change", () => this.#keep());
+    this.#encoding.addEventListener("change", () => {
+      if (this.#files.length !== 1 || !this.#text.value) return;
+      this.#text.value = decodeText(fromBase64(this.#files[0].base64), this.#encoding.value) ?? "";
+      this.#keep();
+    });
     this.#text.addEventListener("input", () => this.#edited());
     this.#text.addEventListener("paste", (event) => this.#pasting(event.clipboardData?.getData("text") ?? ""));
   }
@@ -97,6 +106,7 @@ export class Editor {
   #edited() {
     if (this.#files.length > 1 || !this.#text.value) this.#setName("");
     this.#files = [];
+    this.#encoding.hidden = true;
     this.#keep();
   }
 
@@ -114,7 +124,8 @@ export class Editor {
     if (bytes > mostBytes) throw new Error(`That is ${size(bytes)}; a submission may have ${size(mostBytes)} at most.`);
     const contents = await Promise.all(files.map((file) => readBytes(file)));
     const names = files.map((file) => file.name);
-    const text = files.length === 1 && bytes <= mostEditedBytes ? decodeText(contents[0]) : null;
+    const text = files.length === 1 && bytes <= mostEditedBytes ? decodeText(contents[0], this.#encoding.value) : null;
+    this.#encoding.hidden = !contents.some((content) => decodeText(content)?.includes("\ufffd"));
     this.#files = names.map((path, index) => ({ path, base64: toBase64(contents[index]) }));
     this.#show(names.length > 1 ? `${names[0]} and ${names.length - 1} more` : names[0], text ?? "");
     if (text === null) this.#text.placeholder = `Ready to submit (${size(bytes)}):\n\n${names.join("\n")}`;
@@ -137,8 +148,9 @@ export class Editor {
       fill(this.#trouble);
     }
     const language = this.#language.chosen;
+    const encoding = this.#encoding.value || undefined;
     const common = { problem: this.#problem, language: language?.id, all: this.#all.checked };
-    if (this.#files.length > 0) return { ...common, name: this.#name, files: this.#files };
+    if (this.#files.length > 0) return { ...common, name: this.#name, files: this.#files, encoding };
     const extensions = language?.extensions ?? [];
     const fits = extensions.some((extension) => this.#name.toLowerCase().endsWith(extension));
     return { ...common, name: fits ? this.#name : `solution${extensions[0] ?? ""}`, source: this.#text.value };

@@ -6,6 +6,7 @@ import { acceptDrops, readBytes } from "../lib/files.js";
 import { size } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { button, checkbox, field, fileButton } from "./controls.js";
+import { encodingChoice } from "./encodings.js";
 import { busy, meter, showingErrors } from "./layout.js";
 
 const mostBytes = 1024 ** 3;
@@ -14,6 +15,7 @@ function optionsForm() {
   const problem = h("input", { name: "problem", placeholder: "Read from each file's path" });
   const pattern = h("input", { name: "pattern", placeholder: "Recognise the layout" });
   const roster = h("input", { name: "roster", type: "file", accept: ".csv,.tsv,.txt" });
+  const encoding = encodingChoice();
   const [partial, latest] = [h("input", { name: "partial" }), h("input", { name: "latest" })];
   const element = h(
     "div",
@@ -21,6 +23,7 @@ function optionsForm() {
     field("Problem", problem, "An id, if all files are for one problem."),
     field("Path pattern", pattern, "Such as {participant}/hw/{problem}.*"),
     field("Roster", roster, "A CSV file, to see who handed in nothing."),
+    field("Encoding", encoding, "Of names, sources and a roster that are not Unicode."),
     h(
       "div",
       "stack",
@@ -31,6 +34,7 @@ function optionsForm() {
   const query = () => ({
     problem: problem.value.trim(),
     pattern: pattern.value.trim(),
+    encoding: encoding.value,
     partial: partial.checked,
     latest: latest.checked,
     roster_bytes: roster.files?.[0]?.size,

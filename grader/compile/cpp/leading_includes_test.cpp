@@ -1,11 +1,11 @@
-#include "grader/compile/leading_includes.hpp"
+#include "grader/compile/cpp/leading_includes.hpp"
 
 #include <gtest/gtest.h>
 
 #include <random>
 
 #include "grader/base/text.hpp"
-#include "grader/compile/dialects.hpp"
+#include "grader/compile/cpp/dialects.hpp"
 
 namespace grader {
 namespace {

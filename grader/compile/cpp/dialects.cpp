@@ -1,4 +1,4 @@
-#include "grader/compile/dialects.hpp"
+#include "grader/compile/cpp/dialects.hpp"
 
 #include <algorithm>
 

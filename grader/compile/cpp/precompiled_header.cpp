@@ -1,4 +1,4 @@
-#include "grader/compile/precompiled_header.hpp"
+#include "grader/compile/cpp/precompiled_header.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include "grader/base/files.hpp"
 #include "grader/base/text.hpp"
 #include "grader/compile/code_text.hpp"
-#include "grader/compile/leading_includes.hpp"
+#include "grader/compile/cpp/leading_includes.hpp"
 
 namespace grader {
 namespace {
@@ -88,7 +88,7 @@ inline void use_all() {
 )";
 
 /// A header costs about four plain compiles, and more where templates are instantiated in it.
-unsigned patience_for(const BuildOptions& options, const LeadingIncludes& leading) {
+unsigned misses_before_precompiling(const BuildOptions& options, const LeadingIncludes& leading) {
     const bool shared_by_many = leading.testlib || (leading.whole_library && leading.directives.size() == 1);
     if (shared_by_many && options.sources_to_come >= 5) return 0;
     const bool being_edited = options.sources_to_come == 1 && !options.package_program && !options.debugging;
@@ -97,10 +97,10 @@ unsigned patience_for(const BuildOptions& options, const LeadingIncludes& leadin
 
 bool make_header(const CompileJob& job, const std::vector<SourceFile>& files, bool instantiate,
                  const fs::path& folder) {
-    Workshop workshop = job.workshop();
-    Box& box = workshop.box();
+    CompilerBox compiler = job.open_box();
+    Box& box = compiler.box();
     const auto precompile = [&](const std::string& extra) {
-        return workshop
+        return compiler
             .run(split_words(fmt::format("{{tool}} {{standard}} {{flags}} {} -c -x c++-header {} -o header.gch", extra,
                                          header_name)))
             .succeeded();
@@ -114,7 +114,7 @@ bool make_header(const CompileJob& job, const std::vector<SourceFile>& files, bo
         box.put("plugin.cpp", instantiating_plugin);
         box.put(".common.h", common_instantiations);
         box.put(header_name, files[0].content + "#include \".common.h\"\n");
-        made = workshop.run(split_words("{tool} -std=gnu++11 -shared -fPIC -nostdlib plugin.cpp -o plugin.so"))
+        made = compiler.run(split_words("{tool} -std=gnu++11 -shared -fPIC -nostdlib plugin.cpp -o plugin.so"))
                    .succeeded() &&
                precompile("-fplugin=./plugin.so");
         box.put(header_name, files[0].content);
@@ -133,7 +133,7 @@ std::string with_source_lines(std::string log, const fs::path& share, const Lead
     return log;
 }
 
-bool header_may_be_to_blame(const Outcome& outcome) {
+bool header_may_be_to_blame(const CompileOutcome& outcome) {
     const auto marks =
         split("internal compiler error|after instantiation|precompiled header|PCH|.leading.h|.common.h", '|');
     return !outcome.ok &&
@@ -142,7 +142,8 @@ bool header_may_be_to_blame(const Outcome& outcome) {
 
 }  // namespace
 
-std::optional<Outcome> compile_with_precompiled_header(const CompileJob& job, const fs::path& target) {
+std::optional<CompileOutcome> compile_with_precompiled_header(const CompileJob& job, Words shortcuts,
+                                                              const fs::path& target) {
     if (job.layout.sources.size() != 1) return std::nullopt;
     const LeadingIncludes leading = leading_includes_of(job.layout);
     if (leading.directives.empty()) return std::nullopt;
@@ -153,17 +154,17 @@ std::optional<Outcome> compile_with_precompiled_header(const CompileJob& job, co
     Hasher key("precompiled header 1");
     for (const SourceFile& file : files) key.add(file.path, file.content);
     key.add("instantiated", instantiate ? common_instantiations : "");
-    const auto header = job.aid(key, patience_for(job.options, leading),
-                                [&](const fs::path& folder) { return make_header(job, files, instantiate, folder); });
+    const auto header =
+        job.prebuilt(key, misses_before_precompiling(job.options, leading),
+                     [&](const fs::path& folder) { return make_header(job, files, instantiate, folder); });
     if (!header) return std::nullopt;
 
     Layout layout = job.layout;
     std::ranges::find(layout.files, layout.main, &SourceFile::path)->content = leading.rest;
-    Workshop workshop = job.workshop({{"header", header->path()}});
-    const fs::path share = workshop.box().path_of("header");
-    Words shortcuts = job.linker_shortcuts();
+    CompilerBox compiler = job.open_box({{"header", header->path()}});
+    const fs::path share = compiler.box().path_of("header");
     shortcuts.insert(shortcuts.end(), {"-include", share / header_name});
-    Outcome outcome = workshop.build(layout, shortcuts, target);
+    CompileOutcome outcome = compiler.build(layout, shortcuts, target);
     outcome.log = with_source_lines(outcome.log, share, leading, layout.main);
     return header_may_be_to_blame(outcome) ? std::nullopt : std::optional(outcome);
 }

@@ -1,4 +1,4 @@
-#include "grader/compile/leading_includes.hpp"
+#include "grader/compile/cpp/leading_includes.hpp"
 
 #include <algorithm>
 #include <optional>

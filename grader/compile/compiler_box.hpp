@@ -12,7 +12,7 @@
 namespace grader {
 
 /// What came of compiling.
-struct Outcome {
+struct CompileOutcome {
     bool ok = false;
     bool repeatable = true;  ///< False if a limit or an accident ended it, so that it must not be cached.
     std::string log;
@@ -21,16 +21,21 @@ struct Outcome {
     std::string main_class;
     Words run_shortcuts;
     bool alone = false;  ///< The source is one file.
+    Words warnings;      ///< What was assumed.
+    Words run_hints;     ///< Likely causes, should the program fail.
 
-    static Outcome read(const fs::path& folder);
+    /// Adds a line to the log.
+    void fail(const std::string& reason);
+
+    static CompileOutcome read(const fs::path& folder);
     void write(const fs::path& folder) const;
 };
 
 /// A box in which a toolchain runs under the compiler's limits. It holds a turn while it lives.
-class Workshop {
+class CompilerBox {
 public:
-    Workshop(Pool& pool, const Language& language, const Toolchain& toolchain, bool debugging,
-             const std::vector<View::Share>& shares, const std::stop_token& stop);
+    CompilerBox(Pool& pool, const Language& language, const Toolchain& toolchain, bool debugging,
+                const std::vector<View::Share>& shares, const std::stop_token& stop);
 
     Box& box() { return box_; }
 
@@ -39,14 +44,17 @@ public:
 
     /// Compiles, and on success leaves the folders `built` and `source` in `target`, as a Program needs them.
     /// `shortcuts` are arguments that save time and change no meaning.
-    Outcome build(const Layout& layout, const Words& shortcuts, const fs::path& target);
+    CompileOutcome build(const Layout& layout, const Words& shortcuts, const fs::path& target);
 
-    /// The same for a package's program with a `build` or `run` script.
-    Outcome build_by_script(const Source& source, const fs::path& target);
+    /// Compiles one file of ours, for what that leaves in the box.
+    bool builds_sample(const std::string& code, const Words& shortcuts);
+
+    /// As build(), for a package's program with a `build` or `run` script.
+    CompileOutcome build_by_script(const Source& source, const fs::path& target);
 
 private:
-    Outcome outcome_of(const RunResult& result, const std::vector<SourceFile>& files);
-    void collect(const Layout& layout, const fs::path& target, Outcome& outcome);
+    CompileOutcome outcome_of(const RunResult& result, const std::vector<SourceFile>& files);
+    void collect(const Layout& layout, const fs::path& target, CompileOutcome& outcome);
 
     Turns::Turn turn_;
     const Language& language_;
@@ -57,7 +65,7 @@ private:
     std::stop_token stop_;
 };
 
-std::shared_ptr<const Program> make_program(const Language& language, const Toolchain& toolchain, bool debugging,
-                                            const Outcome& outcome, std::shared_ptr<const CacheEntry> files);
+Program make_program(const Language& language, const Toolchain& toolchain, bool debugging,
+                     const CompileOutcome& outcome, std::shared_ptr<const CacheEntry> files);
 
 }  // namespace grader

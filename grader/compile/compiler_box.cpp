@@ -1,4 +1,4 @@
-#include "grader/compile/workshop.hpp"
+#include "grader/compile/compiler_box.hpp"
 
 #include <fmt/core.h>
 
@@ -8,8 +8,7 @@
 #include "grader/base/files.hpp"
 #include "grader/base/text.hpp"
 #include "grader/compile/code_text.hpp"
-#include "grader/compile/main_class.hpp"
-#include "grader/compile/python_start.hpp"
+#include "grader/compile/convention.hpp"
 
 namespace grader {
 namespace {
@@ -48,16 +47,6 @@ std::string shown_command(const Language& language, Placeholders values) {
     return join(words, " ");
 }
 
-bool uses_placeholder(const Words& pattern, std::string_view placeholder) {
-    return std::ranges::any_of(pattern, [&](const std::string& word) { return has_text(word, placeholder); });
-}
-
-void add_failure(Outcome& outcome, const std::string& reason) {
-    outcome.ok = false;
-    if (!outcome.log.empty() && !outcome.log.ends_with('\n')) outcome.log += '\n';
-    outcome.log += reason + "\n";
-}
-
 /// Gives a script LF line ends and an interpreter.
 std::string runnable_script(const std::string& content) {
     if (is_native_executable(content)) return content;
@@ -67,7 +56,13 @@ std::string runnable_script(const std::string& content) {
 
 }  // namespace
 
-Outcome Outcome::read(const fs::path& folder) {
+void CompileOutcome::fail(const std::string& reason) {
+    ok = false;
+    if (!log.empty() && !log.ends_with('\n')) log += '\n';
+    log += reason + "\n";
+}
+
+CompileOutcome CompileOutcome::read(const fs::path& folder) {
     const Record record = Record::read(folder);
     return {.ok = record.text("ok") == "1",
             .log = record.text("log"),
@@ -75,18 +70,20 @@ Outcome Outcome::read(const fs::path& folder) {
             .main = record.text("main"),
             .main_class = record.text("class"),
             .run_shortcuts = record.list("run shortcuts"),
-            .alone = record.text("alone") == "1"};
+            .alone = record.text("alone") == "1",
+            .warnings = record.list("warnings"),
+            .run_hints = record.list("run hints")};
 }
 
-void Outcome::write(const fs::path& folder) const {
+void CompileOutcome::write(const fs::path& folder) const {
     Record record;
     record.add("ok", ok ? "1" : "0").add("log", log).add("command", command).add("main", main);
-    record.add_all("run shortcuts", run_shortcuts);
+    record.add_all("run shortcuts", run_shortcuts).add_all("warnings", warnings).add_all("run hints", run_hints);
     record.add("class", main_class).add("alone", alone ? "1" : "0").write(folder);
 }
 
-Workshop::Workshop(Pool& pool, const Language& language, const Toolchain& toolchain, bool debugging,
-                   const std::vector<View::Share>& shares, const std::stop_token& stop)
+CompilerBox::CompilerBox(Pool& pool, const Language& language, const Toolchain& toolchain, bool debugging,
+                         const std::vector<View::Share>& shares, const std::stop_token& stop)
     : turn_(pool.turns().take(stop)),
       language_(language),
       isolation_(pool.isolation()),
@@ -100,7 +97,7 @@ Workshop::Workshop(Pool& pool, const Language& language, const Toolchain& toolch
     box_.make_folder(built_in_scratch);
 }
 
-RunResult Workshop::run(const Words& pattern) {
+RunResult CompilerBox::run(const Words& pattern) {
     return box_.run({.argv = expand(pattern, values_),
                      .environment = expand(language_.compile_environment, values_),
                      .limits = limits_,
@@ -108,8 +105,8 @@ RunResult Workshop::run(const Words& pattern) {
                     stop_);
 }
 
-Outcome Workshop::outcome_of(const RunResult& result, const std::vector<SourceFile>& files) {
-    Outcome outcome{.ok = result.succeeded(), .log = result.error_output};
+CompileOutcome CompilerBox::outcome_of(const RunResult& result, const std::vector<SourceFile>& files) {
+    CompileOutcome outcome{.ok = result.succeeded(), .log = result.error_output};
     if (result.error_output_truncated) {
         outcome.log += fmt::format("\n[the compiler's messages were cut after {}; these are the last]\n",
                                    format_size(compiler_log_kept));
@@ -129,12 +126,11 @@ Outcome Workshop::outcome_of(const RunResult& result, const std::vector<SourceFi
         throw Error("disk_full", fmt::format("no space is left for compiling in {}", box_.scratch_path().string()));
     }
     const bool stopped = result.exceeded != Limit::None || result.signal != 0;
-    if (stopped || outcome.log.empty()) add_failure(outcome, "The compiler " + describe_ending(result, limits_) + ".");
+    if (stopped || outcome.log.empty()) outcome.fail("The compiler " + describe_ending(result, limits_) + ".");
     const bool too_large = reports("file size limit exceeded") || reports("file too large");
     if (too_large) {
-        add_failure(outcome,
-                    fmt::format("The compiler wrote a file of over {}; does a huge array have an initial value?",
-                                format_size(limits_.output)));
+        outcome.fail(fmt::format("The compiler wrote a file of over {}; does a huge array have an initial value?",
+                                 format_size(limits_.output)));
     }
     outcome.repeatable = !stopped && !too_large && !no_room && !result.task_limit_reached &&
                          !result.allocation_refused &&
@@ -146,21 +142,16 @@ Outcome Workshop::outcome_of(const RunResult& result, const std::vector<SourceFi
     return outcome;
 }
 
-Outcome Workshop::build(const Layout& layout, const Words& shortcuts, const fs::path& target) {
+CompileOutcome CompilerBox::build(const Layout& layout, const Words& shortcuts, const fs::path& target) {
     for (const SourceFile& file : layout.files) box_.put(file.path, file.content);
     Words& sources = values_["sources"] = {};
-    for (const std::string& path : layout.sources) {
-        const bool in_another_package = language_.convention == Convention::Go &&
-                                        fs::path(path).parent_path() != fs::path(layout.main).parent_path();
-        if (!in_another_package) sources.push_back(as_argument(path));
-    }
+    for (const std::string& path : layout.sources) sources.push_back(as_argument(path));
     values_["main"] = {as_argument(layout.main)};
     values_["shortcuts"] = shortcuts;
 
-    Outcome outcome = outcome_of(language_.compile.empty() ? RunResult() : run(language_.compile), layout.files);
+    CompileOutcome outcome = outcome_of(language_.compile.empty() ? RunResult() : run(language_.compile), layout.files);
     outcome.command = shown_command(language_, values_);
     outcome.main = layout.main;
-    if (language_.convention == Convention::Python && !may_need_site(layout)) outcome.run_shortcuts = {"-S"};
     outcome.alone = layout.sources.size() == 1;
     outcome.log = replace_all(outcome.log, box_.scratch_path().string() + "/", "");
     for (const auto& [name, original] : layout.original_names) {
@@ -171,27 +162,25 @@ Outcome Workshop::build(const Layout& layout, const Words& shortcuts, const fs::
     return outcome;
 }
 
-void Workshop::collect(const Layout& layout, const fs::path& target, Outcome& outcome) {
+bool CompilerBox::builds_sample(const std::string& code, const Words& shortcuts) {
+    const std::string name = "Main" + language_.extensions.at(0);
+    return build(lay_out({.name = name, .files = {{name, code}}}, language_), shortcuts, TempDir().path()).ok;
+}
+
+void CompilerBox::collect(const Layout& layout, const fs::path& target, CompileOutcome& outcome) {
     box_.collect(built_in_scratch, target / "built");
     make_directories(target / "built");
     if (uses_placeholder(language_.run, "{source}")) {
         for (const SourceFile& file : layout.files) write_file(target / "source" / file.path, file.content);
     }
-    if (uses_placeholder(language_.run, "{class}")) {
-        outcome.main_class = find_main_class(target / "built", layout);
-        if (outcome.main_class.empty()) {
-            add_failure(outcome, language_.convention == Convention::Kotlin
-                                     ? "error: no file has a function main()"
-                                     : "error: no class has a method public static void main(String[] args)");
-        }
-    }
+    language_.convention->choose_start(layout, target / "built", outcome);
     if (language_.run[0] == "{built}/program" &&
         !is_native_executable(try_read_file(target / "built/program", 4).value_or(""))) {
-        add_failure(outcome, "error: the compiler made no executable; does the source have a main function?");
+        outcome.fail("error: the compiler made no executable; does the source have a main function?");
     }
 }
 
-Outcome Workshop::build_by_script(const Source& source, const fs::path& target) {
+CompileOutcome CompilerBox::build_by_script(const Source& source, const fs::path& target) {
     bool has_build_script = false;
     for (const SourceFile& file : source.files) {
         const bool script = file.path == "build" || file.path == "run" || file.content.starts_with("#!");
@@ -200,10 +189,10 @@ Outcome Workshop::build_by_script(const Source& source, const fs::path& target) 
         has_build_script = has_build_script || file.path == "build";
     }
     const RunResult result = has_build_script ? run({"/bin/sh", "-c", "cd {built} && exec ./build"}) : RunResult();
-    Outcome outcome = outcome_of(result, source.files);
+    CompileOutcome outcome = outcome_of(result, source.files);
     outcome.command = has_build_script ? "./build" : "";
     if (outcome.ok && !box_.open(fs::path(built_in_scratch) / "run")) {
-        add_failure(outcome, "error: the build script left no file named run");
+        outcome.fail("error: the build script left no file named run");
     }
     // A script can use any program of the host, and its key covers none: one that failed may work once that is there.
     outcome.repeatable = outcome.ok;
@@ -213,8 +202,8 @@ Outcome Workshop::build_by_script(const Source& source, const fs::path& target) 
     return outcome;
 }
 
-std::shared_ptr<const Program> make_program(const Language& language, const Toolchain& toolchain, bool debugging,
-                                            const Outcome& outcome, std::shared_ptr<const CacheEntry> files) {
+Program make_program(const Language& language, const Toolchain& toolchain, bool debugging,
+                     const CompileOutcome& outcome, std::shared_ptr<const CacheEntry> files) {
     Program program{.language = language.id,
                     .family = language.family,
                     .files = std::move(files),
@@ -231,7 +220,7 @@ std::shared_ptr<const Program> make_program(const Language& language, const Tool
     program.values["class"] = {outcome.main_class};
     program.values["shortcuts"] = outcome.run_shortcuts;
     program.values["alone"] = {outcome.alone ? "1" : ""};
-    return std::make_shared<const Program>(std::move(program));
+    return program;
 }
 
 }  // namespace grader

@@ -1,10 +1,7 @@
-#include "grader/compile/main_class.hpp"
+#include "grader/compile/class_file.hpp"
 
 #include <algorithm>
-#include <tuple>
-
-#include "grader/base/files.hpp"
-#include "grader/base/text.hpp"
+#include <vector>
 
 namespace grader {
 namespace {
@@ -14,7 +11,6 @@ class ClassFile {
 public:
     explicit ClassFile(std::string_view bytes) : rest_(bytes) {}
 
-    /// 2 for the classic main method, 1 for the forms that newer Java also starts, 0 for none.
     int main_method_rank() {
         take(8);
         read_constants();
@@ -81,22 +77,8 @@ private:
 
 }  // namespace
 
-std::string find_main_class(const fs::path& folder, const Layout& layout) {
-    std::tuple<bool, int, bool, bool, bool, std::string> best;
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-        if (entry.path().extension() != ".class") continue;
-        const int rank = ClassFile(try_read_file(entry.path(), 64 * MiB).value_or("")).main_method_rank();
-        if (rank == 0) continue;
-        const std::string simple = entry.path().stem();
-        const std::string name =
-            replace_all(entry.path().lexically_relative(folder).replace_extension().native(), "/", ".");
-        const auto names_it = [&](const std::string& path) { return fs::path(path).stem() == simple; };
-        best =
-            std::max(best, {name == layout.entry_point || simple == layout.entry_point || names_it(layout.entry_point),
-                            rank, simple == "Main" || simple == "MainKt", std::ranges::any_of(layout.sources, names_it),
-                            simple.find('$') == std::string::npos, name});
-    }
-    return std::get<std::string>(best);
+int main_method_rank(std::string_view class_file) {
+    return ClassFile(class_file).main_method_rank();
 }
 
 }  // namespace grader

@@ -1,0 +1,87 @@
+#include <algorithm>
+#include <array>
+
+#include "grader/base/paths.hpp"
+#include "grader/base/text.hpp"
+#include "grader/compile/code_text.hpp"
+#include "grader/compile/convention.hpp"
+#include "grader/compile/language_table.hpp"
+#include "grader/compile/layout.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::array javascript_hints = {
+    MessageHint{"prompt is not defined|readline is not defined",
+                "This is Node.js: read the input with require('fs').readFileSync(0, 'utf8')."},
+    MessageHint{"Cannot find module|Cannot find package",
+                "Only Node.js's own modules and files in the judged file's folder can be loaded, not npm packages."},
+};
+
+bool is_ecmascript_module(const std::string& code) {
+    const std::string bare = bare_code(code);
+    return std::ranges::any_of(split(bare, '\n'), [](std::string_view line) {
+        return line.starts_with("import ") || line.starts_with("import{") || line.starts_with("export ");
+    });
+}
+
+class JavaScriptConvention : public Convention {
+public:
+    [[nodiscard]] Words imports(const SourceFile& file) const override {
+        const std::string bare = bare_code(file.content);
+        Words paths;
+        for (const Literal& literal : literals_of(bare)) {
+            const std::string_view name = literal.text_in(file.content);
+            const std::string_view before = trim(std::string_view(bare).substr(0, literal.start - 1));
+            const auto leads_it = [&](const char* word) { return before.ends_with(word); };
+            if (!name.starts_with('.') ||
+                std::ranges::none_of(std::array{"require(", "import(", "import", "from"}, leads_it))
+                continue;
+            for (const char* ending : {"", ".js", ".json", "/index.js"})
+                paths.push_back(path_in(folder_of(file.path), name) + ending);
+        }
+        return paths;
+    }
+
+    /// Before Node.js 22, a .js file is a module only if a package.json says so.
+    void adapt_layout(Layout& layout) const override {
+        if (layout.find("package.json") == nullptr && layout.main.ends_with(".js") &&
+            is_ecmascript_module(layout.find(layout.main)->content)) {
+            layout.files.push_back({"package.json", R"({"type": "module"})"});
+        }
+    }
+
+    void adapt_file(SourceFile& file, const Language& language, std::size_t number, bool alone) const override {
+        Convention::adapt_file(file, language, number, alone);
+        if (alone && is_ecmascript_module(file.content)) file.path = fs::path(file.path).replace_extension(".mjs");
+    }
+};
+
+}  // namespace
+
+Language javascript_language() {
+    static const JavaScriptConvention convention;
+    return {
+        .id = "javascript",
+        .family = "javascript",
+        .name = "JavaScript",
+        .extensions = {".js", ".mjs", ".cjs"},
+        .convention = &convention,
+        .tools = {"node", "nodejs"},
+        .locate = {"-p", "process.execPath"},
+        .least_version = "12",
+        .package = "nodejs",
+        .compile = split_words("{tool} --v8-pool-size=1 --check {main}"),
+        .compile_environment = {"OPENSSL_CONF=/dev/null"},
+        .run =
+            split_words("{tool} --v8-pool-size=1 --max-old-space-size={heap_mib} --max-semi-space-size={nursery_mib} "
+                        "--stack-size={stack_kib} {flags} {source}/{main}"),
+        .environment = {"OPENSSL_CONF=/dev/null"},
+        .out_of_memory = {"heap out of memory", "process out of memory", "Array buffer allocation failed",
+                          "Fatal javascript OOM", "Fatal JavaScript out of memory"},
+        .self_test = "console.log('ok');\n",
+        .run_hints = javascript_hints,
+    };
+}
+
+}  // namespace grader

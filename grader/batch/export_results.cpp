@@ -5,8 +5,8 @@
 #include "grader/base/identifiers.hpp"
 #include "grader/base/text.hpp"
 #include "grader/batch/stored_batch.hpp"
+#include "grader/codec/json.hpp"
 #include "grader/report/batch_formats.hpp"
-#include "grader/report/json.hpp"
 
 namespace grader {
 

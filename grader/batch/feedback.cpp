@@ -10,7 +10,7 @@
 #include "grader/base/files.hpp"
 #include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
-#include "grader/report/json.hpp"
+#include "grader/codec/json.hpp"
 #include "grader/report/text.hpp"
 
 namespace grader {

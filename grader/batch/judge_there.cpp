@@ -8,7 +8,7 @@
 
 #include "grader/base/files.hpp"
 #include "grader/batch/stored_batch.hpp"
-#include "grader/report/manifest_json.hpp"
+#include "grader/codec/manifest.hpp"
 
 namespace grader {
 namespace {

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "grader/base/text.hpp"
-#include "grader/report/manifest_json.hpp"
+#include "grader/codec/manifest.hpp"
 
 namespace grader {
 namespace {

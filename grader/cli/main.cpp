@@ -9,7 +9,7 @@
 #include "grader/base/error.hpp"
 #include "grader/base/text.hpp"
 #include "grader/cli/command.hpp"
-#include "grader/report/json.hpp"
+#include "grader/codec/json.hpp"
 
 namespace grader {
 

@@ -2,7 +2,7 @@
 
 #include "grader/cli/options.hpp"
 #include "grader/cli/store_options.hpp"
-#include "grader/daemon/settings.hpp"
+#include "grader/queue/settings.hpp"
 
 namespace grader {
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "grader/client/base64.hpp"
+#include "grader/codec/base64.hpp"
 
 namespace grader {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "grader/client/submission.hpp"
-#include "grader/report/json.hpp"
+#include "grader/codec/json.hpp"
 
 namespace grader {
 

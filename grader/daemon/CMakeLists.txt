@@ -1,11 +1,1 @@
-# Linked statically where it can be, so that no other command pays for loading it.
-find_library(CMARK_GFM NAMES libcmark-gfm.a cmark-gfm REQUIRED)
-find_library(CMARK_GFM_EXTENSIONS NAMES libcmark-gfm-extensions.a cmark-gfm-extensions REQUIRED)
-
-grader_library(USES grader_archive grader_batch grader_client grader_explain grader_judge grader_problem grader_store)
-target_link_libraries(grader_daemon PRIVATE ${CMARK_GFM_EXTENSIONS} ${CMARK_GFM})
-
-foreach(data grader/daemon/web docs/openapi.json docs/schemas)
-    cmake_path(GET data FILENAME name)
-    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${data} ${GRADER_SHARE}/${name} SYMBOLIC)
-endforeach()
+grader_library(USES grader_api)

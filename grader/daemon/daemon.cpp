@@ -4,14 +4,14 @@
 
 #include <nlohmann/json.hpp>
 
+#include "grader/api/request_handler.hpp"
+#include "grader/api/routes.hpp"
 #include "grader/base/log.hpp"
 #include "grader/base/pause.hpp"
 #include "grader/client/token.hpp"
-#include "grader/daemon/front_door.hpp"
-#include "grader/daemon/routes.hpp"
-#include "grader/daemon/upkeep.hpp"
-#include "grader/daemon/warming.hpp"
-#include "grader/daemon/worker.hpp"
+#include "grader/queue/prepare_ahead.hpp"
+#include "grader/queue/upkeep.hpp"
+#include "grader/queue/worker.hpp"
 
 namespace grader {
 namespace {

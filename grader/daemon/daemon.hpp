@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "grader/daemon/settings.hpp"
+#include "grader/queue/settings.hpp"
 
 namespace grader {
 

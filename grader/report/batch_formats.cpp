@@ -4,8 +4,8 @@
 
 #include <utility>
 
+#include "grader/codec/json.hpp"
 #include "grader/report/csv.hpp"
-#include "grader/report/json.hpp"
 #include "grader/report/markup.hpp"
 
 namespace grader {

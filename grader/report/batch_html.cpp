@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "grader/base/text.hpp"
+#include "grader/codec/json.hpp"
 #include "grader/report/batch_formats.hpp"
-#include "grader/report/json.hpp"
 #include "grader/report/markup.hpp"
 
 namespace grader {

@@ -1,8 +1,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "grader/codec/manifest.hpp"
 #include "grader/report/batch_formats.hpp"
-#include "grader/report/manifest_json.hpp"
 
 namespace grader {
 namespace {

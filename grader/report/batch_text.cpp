@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "grader/base/text.hpp"
-#include "grader/report/json.hpp"
+#include "grader/codec/json.hpp"
 #include "grader/report/text.hpp"
 
 namespace grader {

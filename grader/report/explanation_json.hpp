@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "grader/codec/json.hpp"
 #include "grader/model/explanation.hpp"
-#include "grader/report/json.hpp"
 
 namespace grader {
 

@@ -4,8 +4,8 @@
 
 #include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
+#include "grader/codec/json.hpp"
 #include "grader/report/csv.hpp"
-#include "grader/report/json.hpp"
 #include "grader/report/markup.hpp"
 
 namespace grader {

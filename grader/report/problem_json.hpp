@@ -3,8 +3,8 @@
 #include <span>
 #include <string>
 
+#include "grader/codec/json.hpp"
 #include "grader/model/problem.hpp"
-#include "grader/report/json.hpp"
 
 namespace grader {
 

@@ -7,7 +7,7 @@
 #include "grader/base/hash.hpp"
 #include "grader/base/identifiers.hpp"
 #include "grader/base/text.hpp"
-#include "grader/report/json.hpp"
+#include "grader/codec/json.hpp"
 
 namespace grader::jobs {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "grader/base/files.hpp"
 #include "grader/base/identifiers.hpp"
-#include "grader/report/json.hpp"
+#include "grader/codec/json.hpp"
 #include "grader/store/database.hpp"
 
 /// What the store's tests share.

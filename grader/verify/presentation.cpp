@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/base/text.hpp"
+#include "grader/codec/json.hpp"
 #include "grader/problem/package.hpp"
-#include "grader/report/json.hpp"
 
 namespace grader {
 namespace {

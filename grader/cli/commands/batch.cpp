@@ -15,11 +15,11 @@
 #include "grader/cli/output_options.hpp"
 #include "grader/cli/server_options.hpp"
 #include "grader/cli/store_options.hpp"
+#include "grader/codec/manifest.hpp"
 #include "grader/intake/roster.hpp"
 #include "grader/problem/catalog.hpp"
 #include "grader/report/batch_formats.hpp"
 #include "grader/report/batch_text.hpp"
-#include "grader/report/manifest_json.hpp"
 
 namespace grader {
 namespace {

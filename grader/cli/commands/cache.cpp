@@ -6,7 +6,7 @@
 #include "grader/base/text.hpp"
 #include "grader/cli/command.hpp"
 #include "grader/cli/terminal.hpp"
-#include "grader/report/json.hpp"
+#include "grader/codec/json.hpp"
 
 namespace grader {
 namespace {

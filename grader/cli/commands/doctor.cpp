@@ -8,8 +8,8 @@
 #include "grader/cli/command.hpp"
 #include "grader/cli/options.hpp"
 #include "grader/cli/terminal.hpp"
+#include "grader/codec/json.hpp"
 #include "grader/judge/engine.hpp"
-#include "grader/report/json.hpp"
 #include "grader/sandbox/examination.hpp"
 
 namespace grader {

@@ -9,8 +9,8 @@
 #include "grader/cli/server_options.hpp"
 #include "grader/cli/store_options.hpp"
 #include "grader/cli/terminal.hpp"
+#include "grader/codec/json.hpp"
 #include "grader/judge/engine.hpp"
-#include "grader/report/json.hpp"
 #include "grader/report/text.hpp"
 
 namespace grader {

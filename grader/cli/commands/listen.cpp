@@ -8,7 +8,7 @@
 #include "grader/base/text.hpp"
 #include "grader/cli/service_options.hpp"
 #include "grader/cli/terminal.hpp"
-#include "grader/daemon/companion.hpp"
+#include "grader/daemon/problem_receiver.hpp"
 
 namespace grader {
 namespace {

@@ -6,7 +6,7 @@
 #include "grader/cli/filter_options.hpp"
 #include "grader/cli/store_options.hpp"
 #include "grader/cli/terminal.hpp"
-#include "grader/report/json.hpp"
+#include "grader/codec/json.hpp"
 
 namespace grader {
 namespace {

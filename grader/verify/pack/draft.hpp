@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "grader/base/error.hpp"
-#include "grader/report/json.hpp"
+#include "grader/codec/json.hpp"
 
 namespace grader {
 

@@ -1,0 +1,58 @@
+#include "grader/queue/prepare_ahead.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/base/log.hpp"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t recent_jobs_consulted = 200;
+
+std::vector<std::string> problems_worth_warming(const Catalog& catalog, Store& store, std::size_t most) {
+    std::vector<std::string> ids;
+    const auto consider = [&](const std::string& id) {
+        if (ids.size() < most && std::ranges::count(ids, id) == 0 && catalog.contains(id)) ids.push_back(id);
+    };
+    for (const JobSummary& job : store.list({}, "", recent_jobs_consulted).jobs) consider(job.problem.id);
+    for (const ProblemSummary& problem : catalog.list()) consider(problem.id);
+    return ids;
+}
+
+/// Most C++ submissions start so, and the compiler precompiles a header when it hears of many to come.
+void warm_cpp_header(Engine& engine, const std::stop_token& stop) {
+    const Source source{"warm.cpp", {{"warm.cpp", "#include <bits/stdc++.h>\nint main() {}\n"}}};
+    engine.compiler().build(source, {.sources_to_come = 100}, stop);
+}
+
+}  // namespace
+
+void warm_problems(Engine& engine, const Catalog& catalog, Store& store, std::size_t most,
+                   const std::stop_token& stop) noexcept {
+    if (most == 0) return;
+    try {
+        std::size_t ready = 0;
+        for (const std::string& id : problems_worth_warming(catalog, store, most)) {
+            throw_if_stopped(stop);
+            try {
+                const std::shared_ptr<const Problem> problem = catalog.load(id);
+                engine.prepare(problem, {}, stop);
+                if (problem->reference) engine.build_reference(*problem, stop);
+                ++ready;
+            } catch (const Error& error) {
+                log::warn(fmt::format("problem {} cannot be prepared: {}", id, error.what()));
+            }
+        }
+        log::info(fmt::format("problems prepared ahead: {}", ready));
+        warm_cpp_header(engine, stop);
+        for (const Language& language : engine.languages().all()) engine.compiler().status_of(language, stop);
+    } catch (const Interrupted&) {
+        return;
+    } catch (const std::exception& error) {
+        log::warn(fmt::format("preparing ahead stopped early: {}", error.what()));
+    }
+}
+
+}  // namespace grader

@@ -1,10 +1,7 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
-
 #include "grader/base/error.hpp"
+#include "grader/compile/crash.hpp"
 #include "grader/compile/languages.hpp"
 
 namespace grader {
@@ -63,6 +60,9 @@ public:
 
     /// Adds likely causes of a failure that the row's own hints cannot put into words.
     virtual void add_hints(const Evidence& /*evidence*/, Words& /*hints*/) const {}
+
+    /// Reads the cause of a crash from a run's error output. By default, that of a native program.
+    [[nodiscard]] virtual std::optional<Crash> read_crash(std::string_view errors) const;
 };
 
 }  // namespace grader

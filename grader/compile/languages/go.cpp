@@ -48,6 +48,15 @@ public:
         }
         return compiler.build(job.layout, {}, target);
     }
+
+    [[nodiscard]] std::optional<Crash> read_crash(std::string_view errors) const override {
+        for (const std::string_view marker : {"fatal error: ", "panic: "}) {
+            const std::string_view panic = from_last(errors, marker);
+            if (has_text(panic, "goroutine "))
+                return crash_of_exception(text_after(panic, marker), places_in(panic), false);
+        }
+        return std::nullopt;
+    }
 };
 
 }  // namespace

@@ -55,6 +55,19 @@ public:
         Convention::adapt_file(file, language, number, alone);
         if (alone && is_ecmascript_module(file.content)) file.path = fs::path(file.path).replace_extension(".mjs");
     }
+
+    [[nodiscard]] std::optional<Crash> read_crash(std::string_view errors) const override {
+        if (has_text(errors, "heap out of memory")) return crash_of_kind("out_of_memory", "");
+        // Node shows the place and the line's text, marks it with carets, and then gives the error and its stack.
+        const std::size_t carets = errors.rfind("^\n");
+        if (carets == std::string_view::npos) return std::nullopt;
+        const std::string_view error = trim(errors.substr(carets + 2));
+        std::vector<CodePlace> places = places_in(error);
+        const std::vector<CodePlace> shown = places_in(errors.substr(0, carets));
+        places.insert(places.end(), shown.rbegin(), shown.rend());
+        const std::string_view line = text_after(error, "");
+        return crash_of_exception(line, std::move(places), has_text(line, "Error"));
+    }
 };
 
 }  // namespace
@@ -80,6 +93,7 @@ Language javascript_language() {
         .out_of_memory = {"heap out of memory", "process out of memory", "Array buffer allocation failed",
                           "Fatal javascript OOM", "Fatal JavaScript out of memory"},
         .self_test = "console.log('ok');\n",
+        .start_up = std::chrono::milliseconds(50),
         .run_hints = javascript_hints,
     };
 }

@@ -138,6 +138,14 @@ public:
                         name, std::get<std::string>(*std::next(classes.begin())), name));
     }
 
+    [[nodiscard]] std::optional<Crash> read_crash(std::string_view errors) const override {
+        const std::string_view trace = from_last(errors, "Exception in thread \"");
+        if (trace.empty()) return std::nullopt;
+        const std::string_view cause = from_last(trace, "\nCaused by: ");
+        if (!cause.empty()) return crash_of_exception(text_after(cause, ": "), places_in(cause));
+        return crash_of_exception(text_after(trace, "\" "), places_in(trace));
+    }
+
 private:
     const char* sample_;
     const char* no_main_;
@@ -247,6 +255,7 @@ Language java_row() {
         .run = jvm_run("{bin}/java", "{built}"),
         .out_of_memory = {"java.lang.OutOfMemoryError", "Too small maximum heap"},
         .self_test = "class Main { public static void main(String[] a) { System.out.println(\"ok\"); } }\n",
+        .start_up = std::chrono::milliseconds(50),
         .run_hints = java_run_hints,
     };
 }

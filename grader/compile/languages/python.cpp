@@ -168,6 +168,28 @@ public:
                 "the language pypy3 (--lang).");
         }
     }
+
+    [[nodiscard]] std::optional<Crash> read_crash(std::string_view errors) const override {
+        const std::string_view fatal = from_last(errors, "Fatal Python error: ");
+        const std::string_view traceback =
+            fatal.empty() ? from_last(errors, "Traceback (most recent call last):") : fatal;
+        if (traceback.empty()) return std::nullopt;
+        std::vector<CodePlace> places;
+        std::string_view exception;
+        const std::vector<std::string_view> lines = split(traceback, '\n');
+        for (std::size_t i = 1; i < lines.size() && (exception.empty() || !fatal.empty()); ++i) {
+            if (lines[i].starts_with("  File \"")) {
+                places.push_back({std::string(text_after(lines[i], "\"", "\", line ")),
+                                  leading_number(text_after(lines[i], "\", line "))});
+            } else if (!lines[i].starts_with(' ')) {
+                exception = lines[i];
+            }
+        }
+        if (fatal.empty()) return crash_of_exception(exception, {places.rbegin(), places.rend()});
+        Crash crash = fatal.starts_with("Fatal Python error: Aborted") ? Crash() : crash_of_kind("stack_overflow", "");
+        crash.places = std::move(places);
+        return crash;
+    }
 };
 
 /// Only the entry point must parse: a folder may hold scripts that are never imported.
@@ -197,6 +219,8 @@ Language python_row() {
         .debug_environment = {"PYTHONFAULTHANDLER=1"},
         .out_of_memory = {"\nMemoryError", "._ArrayMemoryError"},
         .self_test = "import math\nprint('ok')\n",
+        .start_up = std::chrono::milliseconds(10),
+        .trace_on_abort = true,
         .compile_hints = python_compile_hints,
         .run_hints = python_run_hints,
     };
@@ -207,6 +231,8 @@ Language pypy_row() {
     row.id = row.family = row.package = "pypy3";
     row.name = "PyPy 3";
     row.tools = {"pypy3"};
+    row.start_up = std::chrono::milliseconds(50);
+    row.trace_on_abort = false;
     // Left alone, PyPy sizes its nursery from the processor's cache and its collections from the machine's memory.
     row.environment.insert(row.environment.end(),
                            {"PYPY_GC_NURSERY=4MB", "PYPY_GC_INCREMENT_STEP=1GB", "PYPY_GC_MAX_DELTA={young_mib}MB"});

@@ -22,6 +22,18 @@ public:
         }
         return paths;
     }
+
+    [[nodiscard]] std::optional<Crash> read_crash(std::string_view errors) const override {
+        if (has_text(errors, "has overflowed its stack")) return crash_of_kind("stack_overflow", "");
+        if (has_text(errors, "memory allocation of ")) return crash_of_kind("out_of_memory", "");
+        const std::size_t at = errors.find(" panicked at ");
+        if (at == std::string_view::npos) return std::nullopt;
+        const std::string_view panic = errors.substr(at);
+        // Before Rust 1.73 the message came first, in quotes.
+        const std::string_view message =
+            panic.starts_with(" panicked at '") ? text_after(panic, "'", "', ") : text_after(panic, "\n");
+        return crash_of_exception(message, places_in(panic), false);
+    }
 };
 
 }  // namespace

@@ -1,0 +1,112 @@
+#include "grader/explain/tester.hpp"
+
+#include <fcntl.h>
+
+#include "grader/check/checker.hpp"
+
+namespace grader::explaining {
+
+Tester::Tester(Pool& pool, const Harness& harness, const Limits& limits, Duration reference_time)
+    : pool_(pool), harness_(harness), limits_(limits), reference_limits_(harness.reference_limits) {
+    reference_limits_.cpu = std::min(reference_limits_.cpu, reference_time);
+}
+
+Trial& Tester::submission_trial() {
+    if (!submission_trial_) {
+        submission_trial_.emplace(pool_, harness_.problem(), harness_.prepared->checking, harness_.submission, limits_);
+    }
+    return *submission_trial_;
+}
+
+Trial& Tester::reference_trial() {
+    if (!reference_trial_) {
+        reference_trial_.emplace(pool_, harness_.problem(), harness_.prepared->checking, harness_.reference,
+                                 reference_limits_);
+    }
+    return *reference_trial_;
+}
+
+std::optional<std::string> Tester::run_validators(const TestCase& test, int input, const std::stop_token& stop) {
+    if (harness_.user_validator) {
+        if (!user_validator_) user_validator_.emplace(pool_, harness_.user_validator);
+        user_validator_->box().clear();
+        const Limits& limits = harness_.problem().checker_limits;
+        const RunResult run = user_validator_->run(sealed_copy(input).get(), {}, limits, stop).result;
+        if (run.succeeded() || (run.exit_code == 42 && run.exceeded == Limit::None)) return std::nullopt;
+        return with_last_words("the validator " + describe_ending(run, run_limits(limits)), run);
+    }
+    if (harness_.validators.empty()) return std::nullopt;
+    if (!validation_) validation_.emplace(pool_, harness_.problem(), harness_.validators);
+    return validation_->objection(test, input, stop);
+}
+
+Fd Tester::answer_to(const TestCase& test, int input, const std::stop_token& stop) {
+    if (harness_.is_interactive()) {
+        Fd nothing = sealed_file("");
+        const bool solved = reference_trial().run(test, input, nothing.get(), stop).result.verdict == Verdict::AC;
+        return solved ? std::move(nothing) : Fd();
+    }
+    if (!reference_) reference_.emplace(pool_, harness_.reference);
+    reference_->furnish(test.files);
+    Runner::Output answer = reference_->run(sealed_copy(input).get(), test.args, reference_limits_, stop);
+    return answer.result.succeeded() ? std::move(answer.file) : Fd();
+}
+
+std::optional<Execution> Tester::run(std::size_t test, std::string_view input, const std::stop_token& stop,
+                                     bool alone) {
+    const TestCase& rules = harness_.problem().tests[test];
+    const Fd file = sealed_file(input);
+    const Turns::Turn turn = alone ? pool_.turns().take_alone(stop) : pool_.turns().take(stop);
+    if (run_validators(rules, file.get(), stop)) return std::nullopt;
+    Fd answer = answer_to(rules, file.get(), stop);
+    if (!answer) return std::nullopt;
+    Trial::Outcome outcome = submission_trial().run(rules, file.get(), answer.get(), stop);
+    if (outcome.result.verdict == Verdict::JE) return std::nullopt;
+    // A checker that refuses the reference too shows a fault of the input or the problem, not of the submission.
+    if (outcome.result.verdict == Verdict::WA && !harness_.problem().checkers.empty() && !harness_.is_interactive() &&
+        reference_trial().run(rules, file.get(), answer.get(), stop).result.verdict != Verdict::AC) {
+        return std::nullopt;
+    }
+    return Execution{std::move(outcome), std::move(answer)};
+}
+
+Execution Tester::run_stored(std::size_t test, const std::stop_token& stop) {
+    const Fd input = open_file(harness_.prepared->tests[test].input, O_RDONLY);
+    Fd answer = open_file(harness_.prepared->tests[test].answer, O_RDONLY);
+    const Turns::Turn turn = pool_.turns().take(stop);
+    return {submission_trial().run(harness_.problem().tests[test], input.get(), answer.get(), stop), std::move(answer)};
+}
+
+std::optional<std::string> Tester::validation_error(std::size_t test, std::string_view input,
+                                                    const std::stop_token& stop) {
+    const Turns::Turn turn = pool_.turns().take(stop);
+    return run_validators(harness_.problem().tests[test], sealed_file(input).get(), stop);
+}
+
+std::optional<std::string> Tester::fault_of_reference(std::size_t test, const std::stop_token& stop) {
+    const TestCase& rules = harness_.problem().tests[test];
+    const Fd input = open_file(harness_.prepared->tests[test].input, O_RDONLY);
+    const Fd stored = open_file(harness_.prepared->tests[test].answer, O_RDONLY);
+    const Turns::Turn turn = pool_.turns().take(stop);
+    const Trial::Outcome run = reference_trial().run(rules, input.get(), stored.get(), stop);
+    if (run.result.verdict == Verdict::TLE) return std::nullopt;
+    if (run.result.verdict != Verdict::AC) {
+        return "the reference solution itself gets " + std::string(to_string(run.result.verdict)) + ": " +
+               run.result.message;
+    }
+    if (harness_.problem().checkers.empty() && !harness_.is_interactive()) return std::nullopt;
+    const Fd answer = answer_to(rules, input.get(), stop);
+    if (answer && reference_trial().run(rules, input.get(), answer.get(), stop).result.verdict == Verdict::AC) {
+        return std::nullopt;
+    }
+    return "the checking needs more of an answer file than the reference solution prints";
+}
+
+std::vector<std::unique_ptr<Tester>> make_testers(Pool& pool, const Harness& harness, const Limits& limits,
+                                                  Duration reference_time) {
+    std::vector<std::unique_ptr<Tester>> testers(pool.slots());
+    for (auto& tester : testers) tester = std::make_unique<Tester>(pool, harness, limits, reference_time);
+    return testers;
+}
+
+}  // namespace grader::explaining

@@ -27,7 +27,8 @@ void check_written(const ArchiveEntry& entry, const std::error_code& error) {
         refuse_entry(entry, "clashes with another entry");
     }
     if (error == std::errc::filename_too_long) refuse_entry(entry, "has a name that is too long");
-    throw Error("system_error", fmt::format("cannot unpack {}: {}", quote(entry.path), error.message()));
+    errno = error.value();
+    throw_errno("unpack " + quote(entry.path));
 }
 
 void unpack_file(ArchiveReader& reader, const ArchiveEntry& entry, const fs::path& path) {

@@ -129,6 +129,18 @@ std::shared_ptr<const CacheEntry> Cache::find(std::string_view key) const {
 
 std::shared_ptr<const CacheEntry> Cache::obtain(std::string_view key, const std::stop_token& stop,
                                                 const std::function<void(const fs::path&)>& fill) {
+    for (const std::uint64_t percent_kept : {50, 0}) {
+        try {
+            return find_or_fill(key, stop, fill);
+        } catch (const DiskFull&) {
+            shrink_to(usage().bytes / 100 * percent_kept);
+        }
+    }
+    return find_or_fill(key, stop, fill);
+}
+
+std::shared_ptr<const CacheEntry> Cache::find_or_fill(std::string_view key, const std::stop_token& stop,
+                                                      const std::function<void(const fs::path&)>& fill) {
     const fs::path path = root_ / cache_layout / key;
     const fs::path draft = path.native() + ".draft";
     Fd lock;
@@ -181,7 +193,9 @@ void Cache::count_added(std::uint64_t bytes) {
         shrink_to(capacity_ / 5 * 4);
         total = usage().bytes;
     }
-    write_all(file.get(), std::to_string(total) + "\n", path);
+    // Without a total, the next new entry causes a scan.
+    const std::string line = std::to_string(total) + "\n";
+    if (write(file.get(), line.data(), line.size()) < 0) unlink(path.c_str());
 }
 
 Cache::Usage Cache::usage() const {

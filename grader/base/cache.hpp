@@ -46,7 +46,7 @@ public:
     [[nodiscard]] std::shared_ptr<const CacheEntry> find(std::string_view key) const;
 
     /// Finds the entry, or has `fill` write it into an empty folder. Concurrent callers wait for one filling. If
-    /// `fill` throws, nothing is kept.
+    /// `fill` throws, nothing is kept. If the disk fills, old entries are evicted and `fill` is called again.
     std::shared_ptr<const CacheEntry> obtain(std::string_view key, const std::stop_token& stop,
                                              const std::function<void(const fs::path& folder)>& fill);
 
@@ -58,6 +58,8 @@ public:
     void shrink_to(std::uint64_t bytes);
 
 private:
+    std::shared_ptr<const CacheEntry> find_or_fill(std::string_view key, const std::stop_token& stop,
+                                                   const std::function<void(const fs::path& folder)>& fill);
     void count_added(std::uint64_t bytes);
 
     fs::path root_;

@@ -26,13 +26,19 @@ public:
     using Error::Error;
 };
 
+/// A write failed for lack of room, on the disk or in the user's quota.
+class DiskFull : public Error {
+public:
+    using Error::Error;
+};
+
 /// Work ended because its stop_token asked (exit 130).
 class Interrupted : public std::exception {
 public:
     [[nodiscard]] const char* what() const noexcept override { return "interrupted"; }
 };
 
-/// Throws Error("system_error", "cannot OPERATION PATH: <errno in words>").
+/// Throws Error("system_error", "cannot OPERATION PATH: <errno in words>"), which may be a DiskFull.
 [[noreturn]] void throw_errno(std::string_view operation, const fs::path& path = {});
 
 inline void throw_if_stopped(const std::stop_token& stop) {

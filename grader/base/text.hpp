@@ -29,6 +29,10 @@ constexpr bool is_identifier_character(char c) {
     return is_letter(c) || is_digit(c) || c == '_' || c == '$' || (c & 0x80) != 0;
 }
 
+inline bool has_text(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
 /// One or more digits, and nothing else.
 bool is_number(std::string_view text);
 

@@ -1,4 +1,4 @@
-grader_library(USES grader_compile grader_model grader_sandbox EXCEPT compare_bench.cpp)
+grader_library(USES grader_run EXCEPT compare_bench.cpp)
 # The comparison's inner loops need more optimisation than the rest.
 target_compile_options(grader_check PRIVATE $<$<CONFIG:Release>:-O2>)
 

@@ -101,7 +101,7 @@ void Checker::stage(int input, int answer, int output, bool first_pass) {
             runner_.emplace(pool_, program_, 2 * needed);
             room_ = 2 * needed;
         }
-        runner_->furnish({});
+        runner_->reset_folder({});
         box().make_folder("feedback");
     } else {
         for (const char* file : {"test.in", "test.ans", "test.out", "feedback/nextpass.in"}) box().remove(file);
@@ -120,11 +120,11 @@ Command Checker::command(const TestCase& test) {
     return runner_->command(args, problem_.checker_limits);
 }
 
-Ruling Checker::check(const TestCase& test, int output, const std::stop_token& stop) {
+Decision Checker::check(const TestCase& test, int output, const std::stop_token& stop) {
     const Fd given = package_.protocol == Protocol::Kattis ? sealed_copy(output) : Fd();
     Command call = command(test);
     call.input = given.get();
-    return ruling(box().run(call, stop));
+    return decision(box().run(call, stop));
 }
 
 Fd Checker::transcript() {
@@ -133,16 +133,16 @@ Fd Checker::transcript() {
     return file ? std::move(file) : sealed_file("");
 }
 
-Ruling Checker::failure(std::string_view fault, std::string_view words) const {
+Decision Checker::failure(std::string_view fault, std::string_view words) const {
     return {Verdict::JE, fmt::format("the {} {} {}{}{}", role_ == Role::Checker ? "checker" : "interactor",
                                      quote(package_.source.name), fault, words.empty() ? "" : ": ", words)};
 }
 
-Ruling Checker::ruling(const RunResult& result) {
+Decision Checker::decision(const RunResult& result) {
     if (result.signal != 0 || result.exceeded != Limit::None || result.cancelled) {
         return failure(with_last_words(describe_ending(result, run_limits(problem_.checker_limits)), result));
     }
-    return package_.protocol == Protocol::Kattis ? kattis_ruling(result) : testlib_ruling(result);
+    return package_.protocol == Protocol::Kattis ? kattis_decision(result) : testlib_decision(result);
 }
 
 std::optional<std::string> Checker::feedback(const char* file) {
@@ -151,7 +151,7 @@ std::optional<std::string> Checker::feedback(const char* file) {
     return std::string(trim(read_start(opened.get(), most_feedback_bytes)));
 }
 
-Ruling Checker::kattis_ruling(const RunResult& result) {
+Decision Checker::kattis_decision(const RunResult& result) {
     std::string words = as_message(feedback("judgemessage.txt").value_or(""));
     if (result.exit_code != kattis_accepted && result.exit_code != kattis_rejected) {
         const std::string fault = describe_ending(result, {}) + ", not 42 (accepted) or 43 (wrong answer)";
@@ -162,28 +162,28 @@ Ruling Checker::kattis_ruling(const RunResult& result) {
     if (words.empty()) words = for_team;
     if (words.empty() && !accepted) words = as_message(result.error_output);
     if (words.empty() && !accepted) words = "rejected by " + quote(package_.source.name) + ", with no reason given";
-    Ruling ruling{accepted ? Verdict::AC : Verdict::WA, std::move(words)};
-    ruling.team_message = for_team;
+    Decision decision{accepted ? Verdict::AC : Verdict::WA, std::move(words)};
+    decision.team_message = for_team;
 
     if (const auto text = feedback("score.txt"); text && (accepted || !text->empty())) {
-        ruling.score = parse_decimal(*text);
-        if (!ruling.score) return failure("wrote a score that is not a number", quote(*text));
+        decision.score = parse_decimal(*text);
+        if (!decision.score) return failure("wrote a score that is not a number", quote(*text));
     }
     if (const auto text = feedback("score_multiplier.txt"); text && (accepted || !text->empty())) {
-        if (ruling.score) return failure("wrote both score.txt and score_multiplier.txt");
-        ruling.score_multiplier = parse_decimal(*text);
-        if (ruling.score_multiplier.value_or(-1) < 0 || *ruling.score_multiplier > 1) {
+        if (decision.score) return failure("wrote both score.txt and score_multiplier.txt");
+        decision.score_multiplier = parse_decimal(*text);
+        if (decision.score_multiplier.value_or(-1) < 0 || *decision.score_multiplier > 1) {
             return failure("wrote a score multiplier that is not a number from 0 to 1", quote(*text));
         }
     }
     if (const Fd next = box().open("feedback/nextpass.in")) {
         if (!accepted) return failure("rejected the output, yet asked for another pass");
-        ruling.next_input = sealed_copy(next.get());
+        decision.next_input = sealed_copy(next.get());
     }
-    return ruling;
+    return decision;
 }
 
-Ruling Checker::testlib_ruling(const RunResult& result) const {
+Decision Checker::testlib_decision(const RunResult& result) const {
     const std::string all = result.error_output + result.error_tail;
     const std::size_t partial_at = find_partial_result(all, result.exit_code);
     const bool partial = partial_at != std::string::npos;
@@ -200,7 +200,7 @@ Ruling Checker::testlib_ruling(const RunResult& result) const {
         const std::optional<double> points = parse_decimal(rest.substr(0, rest.find_first_of(") \t\r")));
         if (points.value_or(-1) < 0) return failure("gave points that are not a number from 0 up", words);
         if (!problem_.scoring) return failure("gave points, but the problem has no scoring", words);
-        return *points > 0 ? Ruling{Verdict::AC, words, points} : Ruling{Verdict::WA, words};
+        return *points > 0 ? Decision{Verdict::AC, words, points} : Decision{Verdict::WA, words};
     }
     switch (result.exit_code) {
         case testlib_ok:
@@ -226,22 +226,22 @@ OutputCheck::OutputCheck(Pool& pool, const Problem& problem,
     }
 }
 
-Ruling OutputCheck::check(const TestCase& test, int input, int answer, int output, bool first_pass,
-                          const std::stop_token& stop) {
-    Ruling combined;
+Decision OutputCheck::check(const TestCase& test, int input, int answer, int output, bool first_pass,
+                            const std::stop_token& stop) {
+    Decision combined;
     if (checkers_.empty()) {
         std::optional<Difference> difference = first_difference(answer, output, test.comparison);
         if (difference) combined = {Verdict::WA, std::move(difference->message)};
     }
     for (const auto& checker : checkers_) {
         checker->stage(input, answer, output, first_pass);
-        Ruling ruling = checker->check(test, output, stop);
-        if (ruling.verdict != Verdict::AC) return ruling;
-        if (!ruling.message.empty()) combined.message = std::move(ruling.message);
-        if (!ruling.team_message.empty()) combined.team_message = std::move(ruling.team_message);
-        if (ruling.score) combined.score = ruling.score;
-        if (ruling.score_multiplier) combined.score_multiplier = ruling.score_multiplier;
-        if (ruling.next_input) combined.next_input = std::move(ruling.next_input);
+        Decision decision = checker->check(test, output, stop);
+        if (decision.verdict != Verdict::AC) return decision;
+        if (!decision.message.empty()) combined.message = std::move(decision.message);
+        if (!decision.team_message.empty()) combined.team_message = std::move(decision.team_message);
+        if (decision.score) combined.score = decision.score;
+        if (decision.score_multiplier) combined.score_multiplier = decision.score_multiplier;
+        if (decision.next_input) combined.next_input = std::move(decision.next_input);
     }
     return combined;
 }

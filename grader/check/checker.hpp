@@ -5,14 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "grader/compile/runner.hpp"
 #include "grader/model/problem.hpp"
 #include "grader/model/verdict.hpp"
+#include "grader/run/runner.hpp"
 
 namespace grader {
 
 /// What was decided about one run.
-struct Ruling {
+struct Decision {
     Verdict verdict = Verdict::AC;
     std::string message;
     std::optional<double> score;
@@ -39,20 +39,20 @@ public:
     Box& box() { return runner_->box(); }
 
     /// What a finished run of that command says. JE, naming the program, if it broke its protocol.
-    Ruling ruling(const RunResult& result);
+    Decision decision(const RunResult& result);
 
     /// Runs a checker on the staged files.
-    Ruling check(const TestCase& test, int output, const std::stop_token& stop);
+    Decision check(const TestCase& test, int output, const std::stop_token& stop);
 
     /// What a testlib interactor wrote for the checker; empty in the Kattis protocol.
     Fd transcript();
 
     /// JE with "the checker NAME " before `fault`.
-    [[nodiscard]] Ruling failure(std::string_view fault, std::string_view words = {}) const;
+    [[nodiscard]] Decision failure(std::string_view fault, std::string_view words = {}) const;
 
 private:
-    Ruling kattis_ruling(const RunResult& result);
-    Ruling testlib_ruling(const RunResult& result) const;
+    Decision kattis_decision(const RunResult& result);
+    Decision testlib_decision(const RunResult& result) const;
     std::optional<std::string> feedback(const char* file);
 
     Pool& pool_;
@@ -71,7 +71,8 @@ public:
     OutputCheck(Pool& pool, const Problem& problem, const std::vector<std::shared_ptr<const Program>>& programs);
 
     /// All three are readable files.
-    Ruling check(const TestCase& test, int input, int answer, int output, bool first_pass, const std::stop_token& stop);
+    Decision check(const TestCase& test, int input, int answer, int output, bool first_pass,
+                   const std::stop_token& stop);
 
 private:
     std::vector<std::unique_ptr<Checker>> checkers_;

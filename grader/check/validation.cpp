@@ -1,7 +1,7 @@
 #include "grader/check/validation.hpp"
 
 #include "grader/base/text.hpp"
-#include "grader/check/trial.hpp"
+#include "grader/check/test_runner.hpp"
 
 namespace grader {
 
@@ -26,7 +26,7 @@ std::optional<std::string> InputValidation::objection(const TestCase& test, int 
             index < test.validator_args.size() ? test.validator_args[index] : std::vector<std::string>(),
             problem_.checker_limits);
         call.input = given.get();
-        validator.furnish(test.files);
+        validator.reset_folder(test.files);
         const RunResult result = validator.box().run(call, stop);
 
         const bool exited = result.signal == 0 && result.exceeded == Limit::None;

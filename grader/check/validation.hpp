@@ -5,13 +5,13 @@
 #include <string>
 #include <vector>
 
-#include "grader/compile/runner.hpp"
 #include "grader/model/problem.hpp"
+#include "grader/run/runner.hpp"
 #include "grader/sandbox/pool.hpp"
 
 namespace grader {
 
-/// Runs a problem's input validators. For one thread at a time; the caller holds a turn. `problem` must outlive it.
+/// Runs a problem's input validators. For one thread at a time; the caller holds a slot. `problem` must outlive it.
 class InputValidation {
 public:
     /// `programs` are in the order of Problem::validators; a null one is passed over.

@@ -1,4 +1,4 @@
 find_package(yaml-cpp REQUIRED GLOBAL)
 
-grader_library(USES grader_model grader_sandbox)
+grader_library(USES grader_run)
 target_link_libraries(grader_compile PRIVATE $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)

@@ -50,6 +50,15 @@ std::vector<Literal> literals_of(std::string_view bare) {
     return literals;
 }
 
+bool has_literal(std::string_view code, bool hash_comments, bool (*test)(std::string_view)) {
+    return std::ranges::any_of(literals_of(bare_code(code, hash_comments)),
+                               [&](const Literal& literal) { return test(literal.text_in(code)); });
+}
+
+bool is_beyond_ascii(std::string_view text) {
+    return std::ranges::any_of(text, [](char c) { return (c & 0x80) != 0; });
+}
+
 std::vector<std::string_view> tokens_of(std::string_view bare) {
     std::vector<std::string_view> tokens;
     for (std::size_t at = 0; at < bare.size();) {

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "grader/base/text.hpp"
+
 namespace grader {
 
 /// Code with C's comments, or else Python's, with comments and the insides of literals turned into spaces. Every other
@@ -20,6 +22,11 @@ struct Literal {
 
 std::vector<Literal> literals_of(std::string_view bare);
 
+/// Whether a string or character in the code passes `test`.
+bool has_literal(std::string_view code, bool hash_comments, bool (*test)(std::string_view));
+
+bool is_beyond_ascii(std::string_view text);
+
 /// Identifiers, numbers and single other characters.
 std::vector<std::string_view> tokens_of(std::string_view bare);
 
@@ -28,9 +35,5 @@ bool has_word(std::string_view text, std::string_view word);
 
 /// Likewise for any of a list that is separated by spaces.
 bool has_any_word(std::string_view text, std::string_view words);
-
-inline bool has_text(std::string_view text, std::string_view part) {
-    return text.find(part) != std::string_view::npos;
-}
 
 }  // namespace grader

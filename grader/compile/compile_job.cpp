@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "grader/base/files.hpp"
+#include "grader/base/identifiers.hpp"
 #include "grader/base/log.hpp"
 
 namespace grader {
@@ -20,7 +21,14 @@ std::shared_ptr<const CacheEntry> CompileJob::prebuilt(Hasher key, unsigned miss
         log::debug(fmt::format("preparing {} for later {} sources", name, language.name));
         if (make(folder)) write_file(folder / "usable", "");
     };
-    if (!entry) entry = cache.obtain(name, stop, fill);
+    // What has no room on the disk is not tried again on the same day.
+    const std::string no_room = name + "-no-room-" + utc_timestamp().substr(0, 10);
+    if (!entry) entry = cache.find(no_room);
+    try {
+        if (!entry) entry = cache.obtain(name, stop, fill);
+    } catch (const DiskFull&) {
+        entry = cache.obtain(no_room, stop, [](const fs::path&) {});
+    }
     return fs::exists(entry->path() / "usable") ? entry : nullptr;
 }
 

@@ -114,12 +114,9 @@ bool may_be_c(const Source& source) {
     return source.language.empty() && source.files.size() == 1 && source.files[0].path.ends_with(".C");
 }
 
-/// Whether a string or character in the code passes `test`.
-bool has_literal(const Layout& layout, const Language& language, const std::function<bool(std::string_view)>& test) {
+bool has_literal_in(const Layout& layout, const Language& language, bool (*test)(std::string_view)) {
     return std::ranges::any_of(layout.files, [&](const SourceFile& file) {
-        if (!layout.is_code(file)) return false;
-        return std::ranges::any_of(literals_of(bare_code(file.content, language.hash_comments)),
-                                   [&](const Literal& literal) { return test(literal.text_in(file.content)); });
+        return layout.is_code(file) && has_literal(file.content, language.hash_comments, test);
     });
 }
 
@@ -168,11 +165,8 @@ Build Compiler::build_in(const Language& row, const Source& source, const BuildO
     if (row.ready_made) return adopt_executable(cache_, row, layout, options, stop);
 
     // With tests in a code page too, the program must print what it would where it was written.
-    const auto is_foreign = [](std::string_view text) {
-        return std::ranges::any_of(text, [](char c) { return (c & 0x80) != 0; });
-    };
     const bool shares_code_page = !layout.code_page.empty() && options.tests_have_code_page &&
-                                  has_literal(layout, row, is_foreign) && options.tests_have_code_page();
+                                  has_literal_in(layout, row, is_beyond_ascii) && options.tests_have_code_page();
     if (shares_code_page && row.convention->has_byte_strings()) layout = lay_out(source, row, {options.included, true});
 
     const ToolchainSearch search = find_toolchain(pool_, cache_, languages_, row, stop);
@@ -193,7 +187,7 @@ Build Compiler::build_in(const Language& row, const Source& source, const BuildO
     const auto complete = [&](Program& program) {
         program.folder = options.folder;
         program.working_files = working_files_of(layout, options);
-        program.links_devices = mentions(layout, "dev/stdin") && has_literal(layout, row, [](std::string_view text) {
+        program.links_devices = mentions(layout, "dev/stdin") && has_literal_in(layout, row, [](std::string_view text) {
                                     return text == "./dev/stdin" || text == "dev/stdin";
                                 });
         if (shares_code_page) program.test_code_page = layout.code_page;
@@ -224,10 +218,10 @@ Build Compiler::build_in_any_dialect(const Language& language, const Source& sou
         if (status_of(dialect, stop).works) newer.push_back(&dialect);
     }
     Duration wall = best.result->wall;
-    BuildOptions on_trial = options;
-    on_trial.sources_to_come = prospect == NewerDialect::Likely && options.sources_to_come == 1 ? 1 : 0;
+    BuildOptions tentative = options;
+    tentative.sources_to_come = prospect == NewerDialect::Likely && options.sources_to_come == 1 ? 1 : 0;
     const auto attempt = [&](const Language& dialect) {
-        Build build = build_in(dialect, source, on_trial, stop);
+        Build build = build_in(dialect, source, tentative, stop);
         wall += build.result->wall;
         return build;
     };

@@ -8,10 +8,10 @@
 
 #include "grader/base/cache.hpp"
 #include "grader/compile/languages.hpp"
-#include "grader/compile/program.hpp"
 #include "grader/compile/toolchain.hpp"
 #include "grader/model/report.hpp"
 #include "grader/model/source.hpp"
+#include "grader/run/program.hpp"
 #include "grader/sandbox/pool.hpp"
 
 namespace grader {
@@ -55,11 +55,11 @@ public:
     Compiler(Pool& pool, Cache& cache, const Languages& languages)
         : pool_(pool), cache_(cache), languages_(languages) {}
 
-    /// Takes its own turns. Throws InputError if the language is unknown, and Error if the toolchain is missing or
+    /// Takes its own slots. Throws InputError if the language is unknown, and Error if the toolchain is missing or
     /// the host fails; neither is cached.
     Build build(const Source& source, const BuildOptions& options, const std::stop_token& stop);
 
-    /// Whether a language works here, by its self-test in the sandbox. Takes its own turns; a success is cached.
+    /// Whether a language works here, by its self-test in the sandbox. Takes its own slots; a success is cached.
     LanguageStatus status_of(const Language& language, const std::stop_token& stop);
 
 private:

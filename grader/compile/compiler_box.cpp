@@ -84,7 +84,7 @@ void CompileOutcome::write(const fs::path& folder) const {
 
 CompilerBox::CompilerBox(Pool& pool, const Language& language, const Toolchain& toolchain, bool debugging,
                          const std::vector<View::Share>& shares, const std::stop_token& stop)
-    : turn_(pool.turns().take(stop)),
+    : slot_(pool.scheduler().acquire(stop)),
       language_(language),
       isolation_(pool.isolation()),
       limits_(compiler_limits(language)),

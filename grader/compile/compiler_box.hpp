@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "grader/compile/layout.hpp"
-#include "grader/compile/program.hpp"
 #include "grader/compile/record.hpp"
 #include "grader/compile/toolchain.hpp"
+#include "grader/run/program.hpp"
 
 namespace grader {
 
@@ -31,7 +31,7 @@ struct CompileOutcome {
     void write(const fs::path& folder) const;
 };
 
-/// A box in which a toolchain runs under the compiler's limits. It holds a turn while it lives.
+/// A box in which a toolchain runs under the compiler's limits. It holds a slot while it lives.
 class CompilerBox {
 public:
     CompilerBox(Pool& pool, const Language& language, const Toolchain& toolchain, bool debugging,
@@ -56,7 +56,7 @@ private:
     CompileOutcome outcome_of(const RunResult& result, const std::vector<SourceFile>& files);
     void collect(const Layout& layout, const fs::path& target, CompileOutcome& outcome);
 
-    Turns::Turn turn_;
+    Scheduler::Slot slot_;
     const Language& language_;
     Isolation isolation_;
     RunLimits limits_;

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "grader/base/files.hpp"
-#include "grader/compile/runner.hpp"
+#include "grader/run/runner.hpp"
 
 namespace grader {
 namespace {

@@ -9,7 +9,7 @@
 #include "grader/base/files.hpp"
 #include "grader/base/text.hpp"
 #include "grader/compile/language_table.hpp"
-#include "grader/compile/placeholders.hpp"
+#include "grader/run/placeholders.hpp"
 
 namespace grader {
 namespace {

@@ -5,10 +5,9 @@
 #include <vector>
 
 #include "grader/model/source.hpp"
+#include "grader/run/placeholders.hpp"
 
 namespace grader {
-
-using Words = std::vector<std::string>;
 
 class Convention;
 const Convention* plain_convention();

@@ -9,7 +9,7 @@
 #include "grader/base/text.hpp"
 #include "grader/compile/code_text.hpp"
 #include "grader/compile/convention.hpp"
-#include "grader/compile/placeholders.hpp"
+#include "grader/run/placeholders.hpp"
 
 namespace grader {
 namespace {

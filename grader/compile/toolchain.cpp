@@ -12,7 +12,7 @@
 #include "grader/compile/compiler_box.hpp"
 #include "grader/compile/convention.hpp"
 #include "grader/compile/installation.hpp"
-#include "grader/compile/runner.hpp"
+#include "grader/run/runner.hpp"
 
 namespace grader {
 namespace {
@@ -113,7 +113,7 @@ private:
         fs::permissions(folder.path(), fs::perms(0755));
 
         const auto entry = std::make_shared<const CacheEntry>(folder.path(), Fd(), true);
-        const Turns::Turn turn = pool_.turns().take(stop_);
+        const Scheduler::Slot slot = pool_.scheduler().acquire(stop_);
         Runner runner(pool_, std::make_shared<Program>(make_program(language_, toolchain_, false, outcome, entry)));
         const Limits limits{.cpu = patient.compile_time};
         const Runner::Output output = runner.run(-1, {}, limits, stop_);

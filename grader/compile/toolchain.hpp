@@ -6,7 +6,7 @@
 
 #include "grader/base/cache.hpp"
 #include "grader/compile/languages.hpp"
-#include "grader/compile/placeholders.hpp"
+#include "grader/run/placeholders.hpp"
 #include "grader/sandbox/pool.hpp"
 
 namespace grader {
@@ -37,7 +37,7 @@ struct ToolchainSearch {
 };
 
 /// The first of the language's tools on PATH that passes its self-test in the sandbox. A success is remembered in the
-/// cache until one of the files changes. Takes its own turns.
+/// cache until one of the files changes. Takes its own slots.
 ToolchainSearch find_toolchain(Pool& pool, Cache& cache, const Languages& languages, const Language& language,
                                const std::stop_token& stop);
 

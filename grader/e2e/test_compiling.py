@@ -188,6 +188,24 @@ def test_a_full_disk_is_je_naming_the_path(grader, variable, isolation):
     assert str(disk) in done.stdout + done.stderr
 
 
+def test_a_cache_whose_disk_fills_evicts_old_programs(grader):
+    disk, wrapper = mounted_disk(grader, "size=3m")
+    for number in range(10):
+        grader.write(f"class/{number}/a.c", f"{THREE}// {number}")
+    arguments = ["class", "--problem", grader.plain_problem(tests=[("", "3")]), "-j", 1]
+    batch = grader.json("batch", *arguments, env={"XDG_CACHE_HOME": str(disk)}, wrapper=wrapper, expect=0)
+    assert batch["summary"]["verdicts"] == {"AC": 10}
+
+
+def test_a_precompiled_header_with_no_room_is_done_without(grader):
+    disk, wrapper = mounted_disk(grader, "size=3m")
+    for number in range(7):
+        grader.write(f"class/{number}/a.cpp", f"#include <vector>\n{THREE}// {number}")
+    arguments = ["class", "--problem", grader.plain_problem(tests=[("", "3")]), "-j", 1]
+    batch = grader.json("batch", *arguments, env={"XDG_CACHE_HOME": str(disk)}, wrapper=wrapper, expect=0)
+    assert batch["summary"]["verdicts"] == {"AC": 7}
+
+
 def test_a_temporary_folder_that_runs_no_programs_is_no_obstacle(cold_grader):
     disk, wrapper = mounted_disk(cold_grader, "noexec")
     assert verdict_of(judge_files(cold_grader, {"a.c": THREE}, env={"TMPDIR": str(disk)}, wrapper=wrapper)) == "AC"

@@ -46,28 +46,6 @@ def test_a_report_is_the_same_at_any_number_of_jobs(grader):
     assert (everything["verdict"], everything["score"], everything["passed"]) == ("WA", 0, 21)
 
 
-def test_a_timeout_beside_other_runs_is_tried_again_alone(grader):
-    """Unconfined, so that the program can tell its first run from its second."""
-    marks = grader.home / "marks"
-    marks.mkdir()
-    marks.chmod(0o777)
-    source = """#include <stdio.h>
-#include <sys/stat.h>
-#include <time.h>
-int main(void) {
-    char mark[4096];
-    scanf("%4095s", mark);
-    if (mkdir(mark, 0777) == 0) while (clock() < 5 * CLOCKS_PER_SEC) {}
-    puts("ok");
-}"""
-    tests = [(f"{marks}/{name}\n", "ok\n") for name in ("a", "b", "a", "b")]
-    arguments = [grader.plain_problem(tests=tests), grader.write("once.c", source), "--time", "500ms"]
-    assert grader.judge(*arguments, "--isolation", "none", "-j", 2)["verdict"] == "AC"
-    for mark in marks.iterdir():
-        mark.rmdir()
-    assert grader.judge(*arguments, "--isolation", "none", "-j", 1)["verdict"] == "TLE"
-
-
 def test_a_native_executable_needs_no_compiler(grader):
     subprocess.run(["gcc", "-w", grader.write("sum.c", SUM_IN_C), "-o", grader.home / "a.out"], check=True)
     report = grader.judge(grader.plain_problem(), "a.out")

@@ -90,6 +90,19 @@ def test_solve_a_dropped_windows_file_is_shown_and_sent_as_it_is(daemon, page, e
     assert page.download("Download", "합.c") == content
 
 
+def test_solve_the_encoding_of_a_dropped_file_can_be_chosen(grader, daemon, page):
+    grader.plain_problem("problems/word", [("\n", "Ответ\n")])
+    page.sign_in(daemon)
+    page.visit("problems/word")
+    page.drop(".editor", {"a.py": "print('Ответ')\n".encode("cp1251")})
+    page.sees(".file-name", "a.py")
+    Select(page.find("[name=encoding]")).select_by_value("CP1251")
+    assert page.find("textarea").get_property("value") == "print('Ответ')\n"
+    page.click("Submit")
+    page.click("See the details")
+    page.sees(".judgement h2", "Accepted")
+
+
 def test_solve_several_dropped_files_are_one_submission(daemon, page):
     files = {
         "add.h": b"long add(long a, long b);\n",
@@ -255,10 +268,12 @@ def test_teach_with_a_roster_and_a_problem(grader, daemon, page):
     page.sign_in(daemon)
     page.visit("batches")
     page.find("[name=problem]").send_keys("sum")
-    page.find("[name=roster]").send_keys(str(grader.write("roster.csv", "name\r\nann\r\nbo\r\ncy\r\n")))
+    roster = grader.write("roster.csv", "name\r\nann\r\nbo\r\nЮля\r\n".encode("cp1251"))
+    page.find("[name=roster]").send_keys(str(roster))
+    Select(page.find("[name=encoding]")).select_by_value("CP1251")
     page.drop("[aria-label=Upload]", {"hw.zip": archive_of({"ann/main.c": SUM_IN_C, "bo/main.c": SUM_IN_C})})
     page.sees("[aria-label=Progress] h2", "Done")
-    assert page.rows("[aria-label=Grades]")[2] == ["cy handed in nothing", "–", "0"]
+    assert page.rows("[aria-label=Grades]")[2] == ["Юля handed in nothing", "–", "0"]
     page.click("Classes")
     page.until(
         lambda: [row[:3] for row in page.rows("[aria-label='Earlier classes']")] == [["hw.zip", "Done", "2 / 2"]]

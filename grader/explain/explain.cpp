@@ -37,7 +37,7 @@ private:
 };
 
 Counterexample counterexample_of(const Harness& harness, const Failure& failure) {
-    const Trial::Outcome& outcome = failure.seen.outcome;
+    const TestRunner::Outcome& outcome = failure.seen.outcome;
     Counterexample example{.input = failure.input,
                            .expected = read_start(failure.seen.answer.get()),
                            .output = outcome.output ? read_start(outcome.output.get()) : "",

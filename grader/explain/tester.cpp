@@ -11,14 +11,14 @@ Tester::Tester(Pool& pool, const Harness& harness, const Limits& limits, Duratio
     reference_limits_.cpu = std::min(reference_limits_.cpu, reference_time);
 }
 
-Trial& Tester::submission_trial() {
+TestRunner& Tester::submission_trial() {
     if (!submission_trial_) {
         submission_trial_.emplace(pool_, harness_.problem(), harness_.prepared->checking, harness_.submission, limits_);
     }
     return *submission_trial_;
 }
 
-Trial& Tester::reference_trial() {
+TestRunner& Tester::reference_trial() {
     if (!reference_trial_) {
         reference_trial_.emplace(pool_, harness_.problem(), harness_.prepared->checking, harness_.reference,
                                  reference_limits_);
@@ -47,7 +47,7 @@ Fd Tester::answer_to(const TestCase& test, int input, const std::stop_token& sto
         return solved ? std::move(nothing) : Fd();
     }
     if (!reference_) reference_.emplace(pool_, harness_.reference);
-    reference_->furnish(test.files);
+    reference_->reset_folder(test.files);
     Runner::Output answer = reference_->run(sealed_copy(input).get(), test.args, reference_limits_, stop);
     return answer.result.succeeded() ? std::move(answer.file) : Fd();
 }
@@ -56,11 +56,11 @@ std::optional<Execution> Tester::run(std::size_t test, std::string_view input, c
                                      bool alone) {
     const TestCase& rules = harness_.problem().tests[test];
     const Fd file = sealed_file(input);
-    const Turns::Turn turn = alone ? pool_.turns().take_alone(stop) : pool_.turns().take(stop);
+    const Scheduler::Slot slot = alone ? pool_.scheduler().acquire_all(stop) : pool_.scheduler().acquire(stop);
     if (run_validators(rules, file.get(), stop)) return std::nullopt;
     Fd answer = answer_to(rules, file.get(), stop);
     if (!answer) return std::nullopt;
-    Trial::Outcome outcome = submission_trial().run(rules, file.get(), answer.get(), stop);
+    TestRunner::Outcome outcome = submission_trial().run(rules, file.get(), answer.get(), stop);
     if (outcome.result.verdict == Verdict::JE) return std::nullopt;
     // A checker that refuses the reference too shows a fault of the input or the problem, not of the submission.
     if (outcome.result.verdict == Verdict::WA && !harness_.problem().checkers.empty() && !harness_.is_interactive() &&
@@ -73,13 +73,13 @@ std::optional<Execution> Tester::run(std::size_t test, std::string_view input, c
 Execution Tester::run_stored(std::size_t test, const std::stop_token& stop) {
     const Fd input = open_file(harness_.prepared->tests[test].input, O_RDONLY);
     Fd answer = open_file(harness_.prepared->tests[test].answer, O_RDONLY);
-    const Turns::Turn turn = pool_.turns().take(stop);
+    const Scheduler::Slot slot = pool_.scheduler().acquire(stop);
     return {submission_trial().run(harness_.problem().tests[test], input.get(), answer.get(), stop), std::move(answer)};
 }
 
 std::optional<std::string> Tester::validation_error(std::size_t test, std::string_view input,
                                                     const std::stop_token& stop) {
-    const Turns::Turn turn = pool_.turns().take(stop);
+    const Scheduler::Slot slot = pool_.scheduler().acquire(stop);
     return run_validators(harness_.problem().tests[test], sealed_file(input).get(), stop);
 }
 
@@ -87,8 +87,8 @@ std::optional<std::string> Tester::fault_of_reference(std::size_t test, const st
     const TestCase& rules = harness_.problem().tests[test];
     const Fd input = open_file(harness_.prepared->tests[test].input, O_RDONLY);
     const Fd stored = open_file(harness_.prepared->tests[test].answer, O_RDONLY);
-    const Turns::Turn turn = pool_.turns().take(stop);
-    const Trial::Outcome run = reference_trial().run(rules, input.get(), stored.get(), stop);
+    const Scheduler::Slot slot = pool_.scheduler().acquire(stop);
+    const TestRunner::Outcome run = reference_trial().run(rules, input.get(), stored.get(), stop);
     if (run.result.verdict == Verdict::TLE) return std::nullopt;
     if (run.result.verdict != Verdict::AC) {
         return "the reference solution itself gets " + std::string(to_string(run.result.verdict)) + ": " +

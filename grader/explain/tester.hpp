@@ -9,7 +9,7 @@ namespace grader::explaining {
 
 /// A submission's run on one input.
 struct Execution {
-    Trial::Outcome outcome;
+    TestRunner::Outcome outcome;
     Fd answer;
 
     [[nodiscard]] Verdict verdict() const { return outcome.result.verdict; }
@@ -28,7 +28,7 @@ struct Failure {
 };
 
 /// Runs the validators, the reference and the submission, each in a box opened on first use. For one thread at a time;
-/// it takes its own turns. A `test` is the stored test whose arguments and rules apply.
+/// it takes its own slots. A `test` is the stored test whose arguments and rules apply.
 class Tester {
 public:
     /// The reference gets its own limits, or `reference_time` if that is less.
@@ -49,8 +49,8 @@ public:
 private:
     std::optional<std::string> run_validators(const TestCase& test, int input, const std::stop_token& stop);
     Fd answer_to(const TestCase& test, int input, const std::stop_token& stop);
-    Trial& submission_trial();
-    Trial& reference_trial();
+    TestRunner& submission_trial();
+    TestRunner& reference_trial();
 
     Pool& pool_;
     const Harness& harness_;
@@ -59,8 +59,8 @@ private:
     std::optional<InputValidation> validation_;
     std::optional<Runner> user_validator_;
     std::optional<Runner> reference_;
-    std::optional<Trial> reference_trial_;
-    std::optional<Trial> submission_trial_;
+    std::optional<TestRunner> reference_trial_;
+    std::optional<TestRunner> submission_trial_;
 };
 
 /// One for each of the pool's slots.

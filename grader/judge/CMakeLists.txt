@@ -1,1 +1,1 @@
-grader_library(USES grader_check grader_compile grader_problem)
+grader_library(USES grader_check grader_compile grader_compile grader_problem)

@@ -112,7 +112,7 @@ private:
     void conclude(Report& report, const std::stop_token& stop) const {
         std::optional<Runner> grader;
         Standing standing = standing_of(*problem_, report.tests, [&](const auto& args, const std::string& input) {
-            const Turns::Turn turn = engine_.pool().turns().take(stop);
+            const Scheduler::Slot slot = engine_.pool().scheduler().acquire(stop);
             if (!grader) grader.emplace(engine_.pool(), prepared_->custom_grader);
             const Runner::Output output = grader->run(sealed_file(input).get(), args, problem_->checker_limits, stop);
             if (output.result.succeeded()) return read_start(output.file.get(), 4 * KiB);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "grader/base/cache.hpp"
-#include "grader/check/trial.hpp"
+#include "grader/check/test_runner.hpp"
 #include "grader/model/problem.hpp"
 
 namespace grader {

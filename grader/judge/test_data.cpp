@@ -8,11 +8,14 @@
 #include <map>
 #include <mutex>
 
+#include "grader/base/encoding.hpp"
 #include "grader/base/files.hpp"
 #include "grader/base/hash.hpp"
 #include "grader/base/parallel.hpp"
 #include "grader/base/text.hpp"
 #include "grader/check/validation.hpp"
+#include "grader/compile/code_text.hpp"
+#include "grader/compile/convention.hpp"
 #include "grader/judge/clean_data.hpp"
 
 namespace grader {
@@ -101,6 +104,27 @@ MakingPrograms build_making_programs(Engine& engine, const Problem& problem, con
     return programs;
 }
 
+/// A guess matters only where a program of the problem has text that it may print or compare.
+std::string encoding_warnings(const Languages& languages, const Problem& problem) {
+    std::vector<const Source*> programs;
+    if (problem.reference) programs.push_back(&*problem.reference);
+    if (problem.interactor) programs.push_back(&problem.interactor->source);
+    for (const PackageProgram& checker : problem.checkers) programs.push_back(&checker.source);
+    for (const Source& generator : problem.generators) programs.push_back(&generator);
+    for (const Source* program : programs) {
+        for (const SourceFile& file : program->files) {
+            const Language* language = languages.for_file(file.path);
+            if (language == nullptr || !language->convention->declared_encoding(file.content).empty()) continue;
+            const Decoded decoded = decode(file.content, program->encoding);
+            if (!decoded.assumed || !has_literal(decoded.text, language->hash_comments, is_beyond_ascii)) continue;
+            return fmt::format(
+                "\nthe problem's {} is not UTF-8, and was assumed to be {}; if that is wrong, save it as UTF-8",
+                quote(file.path), decoded.code_page);
+        }
+    }
+    return "";
+}
+
 struct MadeTest {
     bool input_stored = false;
     bool answer_stored = false;
@@ -116,7 +140,7 @@ public:
 
     MadeTest make(std::size_t index, const std::stop_token& stop) {
         const TestCase& test = problem_.tests[index];
-        const Turns::Turn turn = pool_.turns().take(stop);
+        const Scheduler::Slot slot = pool_.scheduler().acquire(stop);
         MadeTest made;
         Fd input = !test.input.empty() ? open_file(test.input, O_RDONLY)
                    : test.generation   ? generate(test, stop)
@@ -152,7 +176,7 @@ private:
         // One box at a time: a problem may have hundreds of generators.
         const std::shared_ptr<const Program>& program = programs_.generators.at(index);
         if (!generator_ || &generator_->program() != program.get()) generator_.emplace(pool_, program);
-        generator_->furnish({});
+        generator_->reset_folder({});
         Runner::Output output = generator_->run(-1, args, generator_limits, stop);
         require_success(output.result, generator_limits, "generator " + problem_.generators[index].name, test);
         return std::move(output.file);
@@ -168,7 +192,7 @@ private:
 
     Fd solve(const TestCase& test, int input, const std::stop_token& stop) {
         if (!reference_) reference_.emplace(pool_, programs_.reference);
-        reference_->furnish(test.files);
+        reference_->reset_folder(test.files);
         const Limits limits = reference_limits(problem_);
         Runner::Output output = reference_->run(sealed_copy(input).get(), test.args, limits, stop);
         require_success(output.result, limits, "reference solution " + programs_.reference_name, test);
@@ -227,7 +251,8 @@ void make_test_data(Engine& engine, const Problem& problem, const fs::path& fold
             if (listener) listener({Progress::Kind::Preparing, ++done, total});
         }
     });
-    write_file(folder / data_index_name, data_index(problem, made) + programs.warning);
+    write_file(folder / data_index_name,
+               data_index(problem, made) + programs.warning + encoding_warnings(engine.languages(), problem));
 }
 
 }  // namespace
@@ -237,7 +262,7 @@ void prepare_test_data(Engine& engine, PreparedProblem& prepared, const Progress
     const Problem& problem = *prepared.problem;
     Hasher spares("spare references 1");
     for (const Source& spare : problem.spare_references) spares.add(spare.language, digest_of(spare));
-    const std::string key = "tests1-" + prepared.digest + (problem.spare_references.empty() ? "" : spares.hex());
+    const std::string key = "tests2-" + prepared.digest + (problem.spare_references.empty() ? "" : spares.hex());
     prepared.storage = engine.cache().obtain(
         key, stop, [&](const fs::path& folder) { make_test_data(engine, problem, folder, listener, stop); });
     const fs::path& folder = prepared.storage->path();

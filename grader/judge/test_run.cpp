@@ -1,13 +1,14 @@
-// Tests start in order on several threads, ahead of knowing whether they will count; a failure cancels those that no
-// longer do. A timeout or judge error (the host may have run short of memory) beside other runs is only a suspicion
-// until it has happened again with the slots to itself, and if it does not, the tests that it had ruled out are taken
-// up again.
+// Tests start in order on several threads, before it is known whether they will count; a failure cancels those that no
+// longer do. Other runs can cause a timeout or a judge error (the host may run short of memory). Unless the sandbox is
+// certain that they did not, the test is run again with all slots to itself. If it then ends differently, the tests
+// that it had ruled out are taken up again.
 #include "grader/judge/test_run.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 #include <mutex>
 
@@ -39,51 +40,59 @@ public:
         do {
             run_on_threads(std::min<std::size_t>({wanted, pool_.slots(), results_.size()}), stop,
                            [this](const std::stop_token& token) { work(token); });
-        } while (overturn_a_suspicion(stop));
+        } while (repeat_doubtful_tests(stop));
         return std::move(results_);
     }
 
 private:
-    enum class State { Waiting, Running, Suspect, Settled };
+    enum class State { Waiting, Running, Doubtful, Settled };
 
     [[nodiscard]] bool needed(std::size_t index) const { return options_.all || counts_[index]; }
 
     void work(const std::stop_token& stop) {
-        std::optional<Trial> trial;
+        std::optional<TestRunner> runner;
         while (true) {
-            const Turns::Turn turn = pool_.turns().take(stop);
+            const Scheduler::Slot slot = pool_.scheduler().acquire(stop);
             do {
-                if (!run_next(trial, turn, stop)) return;
-            } while (trial && trial->is_ahead());
+                if (!run_next(runner, slot, stop)) return;
+            } while (runner && runner->is_ahead());
         }
     }
 
     /// False if no test is left to start.
-    bool run_next(std::optional<Trial>& trial, const Turns::Turn& turn, const std::stop_token& stop) {
+    bool run_next(std::optional<TestRunner>& runner, const Scheduler::Slot& slot, const std::stop_token& stop) {
         std::stop_source cancel;
         const std::optional<std::size_t> index = claim(cancel);
         if (!index) return false;
         const std::stop_callback forward(stop, [&] { cancel.request_stop(); });
         try {
-            if (trial && !turn.awaited()) look_ahead(*trial, *index + 1);
-            TestResult result = run_one(trial, *index, cancel.get_token());
-            const bool may_be_crowding = result.verdict == Verdict::TLE || result.verdict == Verdict::JE;
-            const bool suspect = may_be_crowding && turn.time_in_company() > result.wall / 20;
-            record(*index, std::move(result), suspect ? State::Suspect : State::Settled);
+            if (runner && !slot.has_waiters()) look_ahead(*runner, *index + 1);
+            auto [result, certain] = run_one(runner, *index, wants_overtime(*index), cancel.get_token());
+            const bool may_be_from_others =
+                (result.verdict == Verdict::TLE && !certain) || result.verdict == Verdict::JE;
+            const bool doubtful = may_be_from_others && slot.time_shared() > result.wall / 20;
+            if (certain) one_confirmed_ = true;
+            record(*index, std::move(result), doubtful ? State::Doubtful : State::Settled);
         } catch (const Interrupted&) {
             throw_if_stopped(stop);
-            trial.reset();
+            runner.reset();
             give_back(*index);
         }
         return true;
     }
 
+    /// Overtime costs one slot, and a second run costs them all.
+    bool wants_overtime(std::size_t index) {
+        const std::lock_guard lock(mutex_);
+        return pool_.slots() > 1 && (results_.size() > 1 || options_.tests_at_once != 0) && counts_[index];
+    }
+
     /// Only with the one slot to ourselves is it known which test is next; with more, other runs fill the gaps.
-    void look_ahead(Trial& trial, std::size_t index) const {
+    void look_ahead(TestRunner& runner, std::size_t index) const {
         if (pool_.slots() > 1 || options_.tests_at_once != 0) return;
         if (index == states_.size() || states_[index] != State::Waiting || !needed(index)) return;
         Fd input(open(prepared_.tests[index].input.c_str(), O_RDONLY | O_CLOEXEC));
-        if (input) trial.look_ahead_to(problem_.tests[index], std::move(input));
+        if (input) runner.look_ahead_to(problem_.tests[index], std::move(input));
     }
 
     std::optional<std::size_t> claim(const std::stop_source& cancel) {
@@ -102,17 +111,23 @@ private:
         next_ = std::min(next_, index);
     }
 
-    TestResult run_one(std::optional<Trial>& trial, std::size_t index, const std::stop_token& stop) const {
+    /// The result, and RunResult::timeout_certain.
+    std::pair<TestResult, bool> run_one(std::optional<TestRunner>& runner, std::size_t index, bool overtime,
+                                        const std::stop_token& stop) const {
         const TestCase& test = problem_.tests[index];
+        bool certain = false;
         TestResult result;
         try {
             const Fd input = open_file(prepared_.tests[index].input, O_RDONLY);
             const Fd answer = open_file(prepared_.tests[index].answer, O_RDONLY);
             require_room_for(answer.get());
-            if (!trial) trial.emplace(pool_, problem_, prepared_.checking, program_, limits_);
-            result = trial->run(test, input.get(), answer.get(), stop).result;
+            if (!runner) runner.emplace(pool_, problem_, prepared_.checking, program_, limits_);
+            runner->set_overtime(overtime);
+            TestRunner::Outcome outcome = runner->run(test, input.get(), answer.get(), stop);
+            result = std::move(outcome.result);
+            certain = outcome.run.timeout_certain;
         } catch (const Error& error) {
-            trial.reset();
+            runner.reset();
             result.verdict = Verdict::JE;
             result.message = error.what();
         }
@@ -120,7 +135,7 @@ private:
         result.sample = test.sample;
         if (result.failed()) result.full_feedback = test.full_feedback;
         if (result.failed() && result.verdict != Verdict::JE) result.hint = test.hint;
-        return result;
+        return {std::move(result), certain};
     }
 
     /// With a checker, the answer file need not be what a submission prints.
@@ -159,22 +174,21 @@ private:
         }
     }
 
-    /// Runs the suspects again, alone and in order. True as soon as one ends differently.
-    bool overturn_a_suspicion(const std::stop_token& stop) {
-        std::optional<Trial> trial;
-        bool one_confirmed = false;
+    /// Runs the doubtful tests again, alone and in order. True as soon as one ends differently.
+    bool repeat_doubtful_tests(const std::stop_token& stop) {
+        std::optional<TestRunner> runner;
         for (std::size_t index = 0; index < states_.size(); ++index) {
-            if (states_[index] != State::Suspect || !needed(index)) continue;
+            if (states_[index] != State::Doubtful || !needed(index)) continue;
             // After one has proved true, the rest are believed where they decide nothing.
-            if (one_confirmed && !counts_[index]) {
+            if (one_confirmed_ && !counts_[index]) {
                 record(index, results_[index], State::Settled);
                 continue;
             }
-            const Turns::Turn turn = pool_.turns().take_alone(stop);
-            const Verdict suspected = results_[index].verdict;
-            record(index, run_one(trial, index, stop), State::Settled);
-            if (results_[index].verdict != suspected) return true;
-            one_confirmed = true;
+            const Scheduler::Slot slot = pool_.scheduler().acquire_all(stop);
+            const Verdict before = results_[index].verdict;
+            record(index, run_one(runner, index, false, stop).first, State::Settled);
+            if (results_[index].verdict != before) return true;
+            one_confirmed_ = true;
         }
         return false;
     }
@@ -187,6 +201,7 @@ private:
     const JudgeOptions& options_;
     const ProgressListener& listener_;
 
+    std::atomic<bool> one_confirmed_ = false;
     std::mutex mutex_;
     std::vector<TestResult> results_;
     std::vector<State> states_;

@@ -6,7 +6,7 @@
 
 #include "grader/base/text.hpp"
 #include "grader/model/scoring.hpp"
-#include "grader/problem/glob.hpp"
+#include "grader/problem/icpc/glob.hpp"
 #include "grader/problem/test_folder.hpp"
 
 namespace grader {

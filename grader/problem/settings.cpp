@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "grader/base/text.hpp"
-#include "grader/problem/other_judges.hpp"
+#include "grader/problem/others/other_judges.hpp"
 
 namespace grader {
 namespace {

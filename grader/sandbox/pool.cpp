@@ -9,7 +9,7 @@
 
 namespace grader {
 
-Pool::Pool(unsigned slots, std::optional<Isolation> isolation) : turns_(std::max(slots, 1U)) {
+Pool::Pool(unsigned slots, std::optional<Isolation> isolation) : scheduler_(std::max(slots, 1U)) {
     std::vector<std::string> remedies;
     for (const Isolation level :
          isolation ? std::vector{*isolation} : std::vector{Isolation::Namespaces, Isolation::Landlock}) {
@@ -26,7 +26,8 @@ Pool::Pool(unsigned slots, std::optional<Isolation> isolation) : turns_(std::max
 Pool::~Pool() = default;
 
 std::optional<std::string> Pool::try_level(Isolation isolation, unsigned slots) {
-    protocol::Setup setup{isolation, find_cgroup_home(), temp_directory(), landlock_version()};
+    protocol::Setup setup{isolation, find_cgroup_home(), temp_directory(), landlock_version(),
+                          try_read_file("/sys/devices/system/cpu/smt/active") == "1\n"};
     if (isolation == Isolation::Landlock && setup.landlock_version == 0) return "this kernel offers no Landlock";
     while (true) {
         helpers_.clear();

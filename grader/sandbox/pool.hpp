@@ -8,14 +8,14 @@
 
 #include "grader/base/fd.hpp"
 #include "grader/sandbox/run.hpp"
-#include "grader/sandbox/turns.hpp"
+#include "grader/sandbox/scheduler.hpp"
 
 namespace grader {
 
 class HelperProcess;
 
-/// The job slots: a sandbox helper for each, and the turns that keep to that many runs at once. Thread-safe; it must
-/// outlive its boxes.
+/// The job slots: a sandbox helper for each, and the scheduler that keeps to that many runs at once. Thread-safe; it
+/// must outlive its boxes.
 class Pool {
 public:
     /// Without `isolation`, takes the strongest that works here, never None. Tries the whole set-up, and throws
@@ -30,8 +30,8 @@ public:
     /// Why each stronger level than isolation() could not be used, if none was asked for.
     [[nodiscard]] const std::vector<std::string>& passed_over() const { return passed_over_; }
 
-    /// Hold a turn around each run, or pair of runs that talk to each other. Never wait for one while holding another.
-    Turns& turns() { return turns_; }
+    /// Hold a slot around each run, or pair of runs that talk to each other. Never wait for one while holding another.
+    Scheduler& scheduler() { return scheduler_; }
 
 private:
     friend class Box;
@@ -47,7 +47,7 @@ private:
     Isolation isolation_ = Isolation::Namespaces;
     Accounting accounting_ = Accounting::Process;
     std::vector<std::string> passed_over_;
-    Turns turns_;
+    Scheduler scheduler_;
 };
 
 }  // namespace grader

@@ -112,7 +112,7 @@ std::pair<Fd, Fd> make_channel() {
 
 Message encode(const Setup& setup) {
     Message message(Kind::Setup);
-    message.put(setup.isolation).put(setup.landlock_version).put(setup.cgroups.accounting);
+    message.put(setup.isolation).put(setup.landlock_version).put(setup.cgroups.accounting).put(setup.cores_shared);
     message.put_texts({setup.cgroups.memory, setup.cgroups.cpu, setup.temp_directory});
     return message;
 }
@@ -122,6 +122,7 @@ Setup decode_setup(Message& message) {
     message.take(setup.isolation);
     message.take(setup.landlock_version);
     message.take(setup.cgroups.accounting);
+    message.take(setup.cores_shared);
     const std::vector<std::string> paths = message.take_texts();
     setup.cgroups.memory = paths.at(0);
     setup.cgroups.cpu = paths.at(1);
@@ -178,7 +179,7 @@ namespace {
 void for_each_figure(auto& result, const auto& visit) {
     [&](auto&... fields) { (visit(fields), ...); }(
         result.exit_code, result.signal, result.exceeded, result.cancelled, result.cpu, result.wall, result.memory,
-        result.error_output_truncated, result.allocation_refused, result.task_limit_reached);
+        result.error_output_truncated, result.allocation_refused, result.task_limit_reached, result.timeout_certain);
 }
 
 }  // namespace

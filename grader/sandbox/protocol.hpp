@@ -28,6 +28,7 @@ struct Setup {
     CgroupHome cgroups;
     fs::path temp_directory;
     int landlock_version = 0;
+    bool cores_shared = false;  ///< Two CPUs may be threads of one core.
 };
 
 /// Differs once anything has been done to a scratch folder that Box::clear left.

@@ -37,6 +37,9 @@ struct RunLimits {
     std::uint64_t output = 8 * MiB;            ///< Of standard output, if it is a file, and of each file written.
     std::uint64_t stack = 0;
     std::uint32_t tasks = 256;  ///< Processes and threads at once; one more fails, or ends the run.
+    /// A run past `cpu` that uses little memory goes on until no other run can have been the cause: see
+    /// RunResult::timeout_certain. Its figures stay those at the limit.
+    bool overtime = false;
 };
 
 /// A program to run in a box. The scratch folder is its HOME and TMPDIR.
@@ -68,6 +71,8 @@ struct RunResult {
     std::string denied_call;          ///< The first forbidden system call that it tried; such calls fail with EPERM.
     bool allocation_refused = false;  ///< It asked at once for more memory than the machine has.
     bool task_limit_reached = false;
+    /// It would have timed out with the machine to itself too: it slept, or it outlasted its overtime.
+    bool timeout_certain = false;
 
     [[nodiscard]] bool succeeded() const {
         return exit_code == 0 && signal == 0 && exceeded == Limit::None && !cancelled;

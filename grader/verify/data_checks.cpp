@@ -15,7 +15,7 @@ namespace {
 /// One mistake in a validator can fail thousands of tests alike.
 constexpr std::size_t most_findings_listed = 10;
 
-/// Has `examine(tool, index, stop)` look at each index in a turn, with one Tool a thread. Returns what it had to say,
+/// Has `examine(tool, index, stop)` look at each index in a slot, with one Tool a thread. Returns what it had to say,
 /// in order.
 template <typename Tool, typename Examine>
 std::vector<std::string> examine_each(Pool& pool, const Problem& problem,
@@ -27,7 +27,7 @@ std::vector<std::string> examine_each(Pool& pool, const Problem& problem,
     run_on_threads(std::min<std::size_t>(pool.slots(), count), stop, [&](const std::stop_token& token) {
         Tool tool(pool, problem, programs);
         for (std::size_t index = next++; index < count; index = next++) {
-            const Turns::Turn turn = pool.turns().take(token);
+            const Scheduler::Slot slot = pool.scheduler().acquire(token);
             findings[index] = examine(tool, index, token);
         }
     });
@@ -109,10 +109,10 @@ void verify_answers(Engine& engine, const PreparedProblem& prepared, Verificatio
         const TestCase& test = problem.tests[index];
         const Fd input = open_data(prepared.tests[index].input);
         const Fd answer = open_data(prepared.tests[index].answer);
-        const Ruling ruling = check.check(test, input.get(), answer.get(), answer.get(), true, token);
-        if (ruling.verdict == Verdict::AC) return std::string();
-        return fmt::format("test {}: its own answer gets {} ({})", test.name, to_string(ruling.verdict),
-                           ruling.message);
+        const Decision decision = check.check(test, input.get(), answer.get(), answer.get(), true, token);
+        if (decision.verdict == Verdict::AC) return std::string();
+        return fmt::format("test {}: its own answer gets {} ({})", test.name, to_string(decision.verdict),
+                           decision.message);
     });
     list_findings(rejected, must_pass ? verification.faults : verification.warnings);
 
@@ -120,11 +120,11 @@ void verify_answers(Engine& engine, const PreparedProblem& prepared, Verificatio
         const auto& [test, output, valid] = problem.output_examples[i];
         const Fd input = open_data(test.input, test.literal_input);
         const Fd answer = open_data(test.answer, test.literal_answer.value_or(""));
-        const Ruling ruling = check.check(test, input.get(), answer.get(), open_data(output).get(), true, token);
+        const Decision decision = check.check(test, input.get(), answer.get(), open_data(output).get(), true, token);
         const Verdict wanted = valid ? Verdict::AC : Verdict::WA;
-        if (ruling.verdict == wanted) return std::string();
-        return fmt::format("{} must get {}, but gets {}{}", test.name, to_string(wanted), to_string(ruling.verdict),
-                           ruling.message.empty() ? "" : " (" + ruling.message + ")");
+        if (decision.verdict == wanted) return std::string();
+        return fmt::format("{} must get {}, but gets {}{}", test.name, to_string(wanted), to_string(decision.verdict),
+                           decision.message.empty() ? "" : " (" + decision.message + ")");
     });
     list_findings(misjudged, verification.faults);
 }
@@ -152,13 +152,13 @@ void verify_checkers(Engine& engine, const PreparedProblem& prepared, Verificati
         for (std::size_t step = 0; step < tried; ++step) {
             const std::size_t index = step * problem.tests.size() / tried;
             const TestCase& test = problem.tests[index];
-            const Ruling ruling = check.check(test, open_data(prepared.tests[index].input).get(),
-                                              open_data(prepared.tests[index].answer).get(),
-                                              sealed_file(junk[i].output).get(), true, token);
-            if (ruling.verdict == Verdict::JE)
-                return fmt::format("test {}: {} must get a verdict, but {}", test.name, junk[i].name, ruling.message);
-            always_accepted = always_accepted && ruling.verdict == Verdict::AC && !ruling.next_input &&
-                              ruling.score != 0 && ruling.score_multiplier != 0;
+            const Decision decision = check.check(test, open_data(prepared.tests[index].input).get(),
+                                                  open_data(prepared.tests[index].answer).get(),
+                                                  sealed_file(junk[i].output).get(), true, token);
+            if (decision.verdict == Verdict::JE)
+                return fmt::format("test {}: {} must get a verdict, but {}", test.name, junk[i].name, decision.message);
+            always_accepted = always_accepted && decision.verdict == Verdict::AC && !decision.next_input &&
+                              decision.score != 0 && decision.score_multiplier != 0;
         }
         if (always_accepted)
             accepted[i] =

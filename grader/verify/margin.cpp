@@ -40,14 +40,14 @@ std::optional<Timing> measure_overrun(Pool& pool, const PreparedProblem& prepare
     if (!must_time_out(solution)) return std::nullopt;
     Limits longer = report.limits;
     longer.cpu = std::chrono::round<Duration>(longer.cpu * std::max(prepared.problem->time_margins.above, 1.0));
-    Trial trial(pool, *prepared.problem, prepared.checking, program, longer);
+    TestRunner runner(pool, *prepared.problem, prepared.checking, program, longer);
     std::optional<Timing> longest;
     for (std::size_t index = 0; index < report.tests.size() && !(longest && longest->stopped); ++index) {
         if (report.tests[index].verdict != Verdict::TLE) continue;
         const Fd input = open_file(prepared.tests[index].input, O_RDONLY);
         const Fd answer = open_file(prepared.tests[index].answer, O_RDONLY);
-        const Turns::Turn turn = pool.turns().take(stop);
-        const TestResult run = trial.run(prepared.problem->tests[index], input.get(), answer.get(), stop).result;
+        const Scheduler::Slot slot = pool.scheduler().acquire(stop);
+        const TestResult run = runner.run(prepared.problem->tests[index], input.get(), answer.get(), stop).result;
         const bool stopped = run.verdict == Verdict::TLE;
         if (longest && !stopped && run.cpu <= longest->cpu) continue;
         longest = {solution.name, run.name, stopped ? longer.cpu : run.cpu, report.limits.cpu, stopped};

@@ -13,7 +13,7 @@ namespace grader {
 namespace {
 
 /// What became of one solution: a report, or the reason why there is none.
-struct SolutionTrial {
+struct SolutionResult {
     std::optional<Report> report;
     std::optional<Timing> overrun;
     std::vector<std::string> faults;
@@ -21,8 +21,8 @@ struct SolutionTrial {
     std::string warning;
 };
 
-SolutionTrial judge_solution(Engine& engine, const PreparedProblem& prepared, const Solution& solution,
-                             const Source& source, JudgeOptions options, const std::stop_token& stop) {
+SolutionResult judge_solution(Engine& engine, const PreparedProblem& prepared, const Solution& solution,
+                              const Source& source, JudgeOptions options, const std::stop_token& stop) {
     const Build build =
         engine.build_submission(*prepared.problem, source, {.sources_to_come = options.sources_to_come}, stop);
     options.all |= needs_every_test(solution);
@@ -31,65 +31,65 @@ SolutionTrial judge_solution(Engine& engine, const PreparedProblem& prepared, co
         options.all = true;
         report = engine.judge(prepared.problem, source, options, {}, stop);
     }
-    SolutionTrial trial{.faults = assess(solution, report).faults};
-    if (trial.faults.empty() && build.program) {
-        trial.overrun = measure_overrun(engine.pool(), prepared, solution, build.program, report, stop);
+    SolutionResult result{.faults = assess(solution, report).faults};
+    if (result.faults.empty() && build.program) {
+        result.overrun = measure_overrun(engine.pool(), prepared, solution, build.program, report, stop);
     }
-    trial.report = std::move(report);
-    return trial;
+    result.report = std::move(report);
+    return result;
 }
 
-SolutionTrial try_solution(Engine& engine, const PreparedProblem& prepared, const Solution& solution,
-                           const JudgeOptions& options, const std::stop_token& stop) {
-    SolutionTrial trial;
+SolutionResult try_solution(Engine& engine, const PreparedProblem& prepared, const Solution& solution,
+                            const JudgeOptions& options, const std::stop_token& stop) {
+    SolutionResult result;
     try {
         const Source source = read_solution(*prepared.problem, solution);
-        trial = judge_solution(engine, prepared, solution, source, options, stop);
-        const bool timed_out = std::ranges::count(trial.report->tests, Verdict::TLE, &TestResult::verdict) > 0;
-        if (trial.faults.empty() || !timed_out || !runs_on_cpython(engine, source)) return trial;
+        result = judge_solution(engine, prepared, solution, source, options, stop);
+        const bool timed_out = std::ranges::count(result.report->tests, Verdict::TLE, &TestResult::verdict) > 0;
+        if (result.faults.empty() || !timed_out || !runs_on_cpython(engine, source)) return result;
         const std::optional<Source> for_pypy = under_pypy(engine, source, stop);
         if (!for_pypy) {
-            trial.faults.back() += "; it ran on CPython, and most contests use the faster PyPy: install pypy3";
-        } else if (SolutionTrial again = judge_solution(engine, prepared, solution, *for_pypy, options, stop);
+            result.faults.back() += "; it ran on CPython, and most contests use the faster PyPy: install pypy3";
+        } else if (SolutionResult again = judge_solution(engine, prepared, solution, *for_pypy, options, stop);
                    again.faults.empty()) {
             again.warning =
                 "times out on CPython, and does as declared only on PyPy, which most contests use (--lang pypy3)";
             return again;
         } else {
-            trial.faults.back() += "; it fails on PyPy too";
+            result.faults.back() += "; it fails on PyPy too";
         }
     } catch (const Error& error) {
         if (is_host_failure(error)) throw;
-        trial.untried_because = lacking_language(error);
-        if (trial.untried_because.empty()) trial.faults.push_back(std::string("cannot be judged: ") + error.what());
+        result.untried_because = lacking_language(error);
+        if (result.untried_because.empty()) result.faults.push_back(std::string("cannot be judged: ") + error.what());
     }
-    return trial;
+    return result;
 }
 
 void verify_solutions(Engine& engine, const PreparedProblem& prepared, const VerifyOptions& options,
                       Verification& verification, const std::stop_token& stop) {
     const std::vector<Solution>& solutions = prepared.problem->solutions;
-    std::vector<SolutionTrial> trials(solutions.size());
+    std::vector<SolutionResult> results(solutions.size());
     std::atomic<std::size_t> done = 0;
     options.on_progress("judging solutions", done, solutions.size());
     // Each judgement may use every slot, so that none idles while the last solutions run.
     for_each_index(solutions.size(), engine.pool().slots(), stop, [&](std::size_t i, const std::stop_token& token) {
-        const JudgeOptions judging{.all = options.all, .limits = options.limits, .sources_to_come = trials.size() - i};
-        trials[i] = try_solution(engine, prepared, solutions[i], judging, token);
+        const JudgeOptions judging{.all = options.all, .limits = options.limits, .sources_to_come = results.size() - i};
+        results[i] = try_solution(engine, prepared, solutions[i], judging, token);
         options.on_progress("judging solutions", ++done, solutions.size());
     });
 
     TimeMargin margin;
     for (std::size_t i = 0; i < solutions.size(); ++i) {
         const Solution& solution = solutions[i];
-        SolutionTrial& trial = trials[i];
-        for (const std::string& fault : trial.faults) verification.faults.push_back(solution.name + " " + fault);
-        if (!trial.untried_because.empty()) verification.untried.push_back({solution.name, trial.untried_because});
-        if (!trial.warning.empty()) verification.warnings.push_back(solution.name + " " + trial.warning);
-        if (!trial.report) continue;
-        margin.add(solution, *trial.report, trial.overrun);
+        SolutionResult& result = results[i];
+        for (const std::string& fault : result.faults) verification.faults.push_back(solution.name + " " + fault);
+        if (!result.untried_because.empty()) verification.untried.push_back({solution.name, result.untried_because});
+        if (!result.warning.empty()) verification.warnings.push_back(solution.name + " " + result.warning);
+        if (!result.report) continue;
+        margin.add(solution, *result.report, result.overrun);
         verification.solutions.push_back(
-            {solution.name, solution.declared, std::move(*trial.report), trial.faults.empty()});
+            {solution.name, solution.declared, std::move(*result.report), result.faults.empty()});
     }
     margin.conclude(prepared.problem->time_margins, verification);
     if (verification.solutions.empty()) {

@@ -10,7 +10,7 @@
 #include "grader/cli/terminal.hpp"
 #include "grader/codec/json.hpp"
 #include "grader/judge/engine.hpp"
-#include "grader/sandbox/examination.hpp"
+#include "grader/sandbox/self_check.hpp"
 
 namespace grader {
 namespace {
@@ -31,17 +31,17 @@ std::vector<ExaminedLanguage> examine_languages(Engine& engine, const std::stop_
     return languages;
 }
 
-Json doctor_json(Pool& pool, const Examination& examination, const std::vector<ExaminedLanguage>& languages) {
+Json doctor_json(Pool& pool, const SandboxCheck& check, const std::vector<ExaminedLanguage>& languages) {
     Json json = {{"schema", json_schema_version},
                  {"version", version()},
-                 {"ok", examination.as_promised()},
+                 {"ok", check.as_promised()},
                  {"isolation", to_string(pool.isolation())},
                  {"accounting", to_string(pool.accounting())},
                  {"cpus", usable_cpus()},
                  {"protections", Json::array()},
-                 {"advice", examination.advice},
+                 {"advice", check.advice},
                  {"languages", Json::array()}};
-    for (const Protection& protection : examination.protections) {
+    for (const Protection& protection : check.protections) {
         json["protections"].push_back(
             {{"id", protection.id}, {"holds", protection.holds}, {"description", protection.description}});
     }
@@ -61,7 +61,7 @@ Json doctor_json(Pool& pool, const Examination& examination, const std::vector<E
     return json;
 }
 
-std::string doctor_text(Pool& pool, const Examination& examination, const std::vector<ExaminedLanguage>& languages) {
+std::string doctor_text(Pool& pool, const SandboxCheck& check, const std::vector<ExaminedLanguage>& languages) {
     const Style style = output_style();
     const auto mark = [&](bool good) {
         return style.in_colour_of(good ? Verdict::AC : Verdict::TLE, good ? "yes" : "no ");
@@ -69,7 +69,7 @@ std::string doctor_text(Pool& pool, const Examination& examination, const std::v
     std::string text = style.bold(fmt::format("Isolation: {}. Accounting: {}. CPUs: {}.", to_string(pool.isolation()),
                                               to_string(pool.accounting()), usable_cpus())) +
                        "\n";
-    for (const Protection& protection : examination.protections) {
+    for (const Protection& protection : check.protections) {
         text += fmt::format("  {}  {}\n", mark(protection.holds), protection.description);
     }
     if (!languages.empty()) text += "\n" + style.bold("Languages") + "\n";
@@ -82,8 +82,8 @@ std::string doctor_text(Pool& pool, const Examination& examination, const std::v
                 "       " + style.dim(printable_line("passed over " + tool.path.string() + ": " + tool.reason)) + "\n";
         }
     }
-    if (!examination.advice.empty()) text += "\n" + style.bold("What would improve it") + "\n";
-    for (const std::string& advice : examination.advice) text += "  - " + printable_line(advice) + "\n";
+    if (!check.advice.empty()) text += "\n" + style.bold("What would improve it") + "\n";
+    for (const std::string& advice : check.advice) text += "  - " + printable_line(advice) + "\n";
     return text;
 }
 
@@ -98,12 +98,12 @@ public:
 
     ExitCode run(const Invocation& invocation) override {
         Engine engine(engine_.slots(), engine_.isolation);
-        const Examination examination = examine(engine.pool(), invocation.stop);
+        const SandboxCheck check = check_sandbox(engine.pool(), invocation.stop);
         std::vector<ExaminedLanguage> languages;
         if (!sandbox_only_) languages = examine_languages(engine, invocation.stop);
-        print(invocation.json ? json_text(doctor_json(engine.pool(), examination, languages)) + "\n"
-                              : doctor_text(engine.pool(), examination, languages));
-        return examination.as_promised() ? exit_accepted : exit_failed;
+        print(invocation.json ? json_text(doctor_json(engine.pool(), check, languages)) + "\n"
+                              : doctor_text(engine.pool(), check, languages));
+        return check.as_promised() ? exit_accepted : exit_failed;
     }
 
 private:

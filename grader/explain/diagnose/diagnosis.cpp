@@ -37,16 +37,16 @@ std::string debugging_errors(Pool& pool, const Harness& harness, const std::shar
     const TestCase& test = harness.problem().tests[failure.test];
     const RunLimits limits = raised_limits(harness, failure);
     const Fd input = sealed_file(failure.input);
-    const Turns::Turn turn = pool.turns().take(stop);
+    const Scheduler::Slot slot = pool.scheduler().acquire(stop);
     if (harness.is_interactive()) {
-        Trial trial(pool, harness.problem(), harness.prepared->checking, debugging,
-                    {limits.cpu, limits.memory, limits.output});
+        TestRunner trial(pool, harness.problem(), harness.prepared->checking, debugging,
+                         {limits.cpu, limits.memory, limits.output});
         const RunResult run = trial.run(test, input.get(), failure.seen.answer.get(), stop).run;
         return run.error_output + run.error_tail;
     }
 
     Runner runner(pool, debugging, limits.output + 16 * MiB);
-    runner.furnish(test.files);
+    runner.reset_folder(test.files);
     const int standard_input = runner.stage_input(input.get());
     Command command = debugging->command(runner.box(), limits);
     command.argv.insert(command.argv.end(), test.args.begin(), test.args.end());
@@ -73,7 +73,7 @@ std::string debugging_errors(Pool& pool, const Harness& harness, const std::shar
 /// The executable is the submitter's work, so addr2line reads it in a box too.
 std::vector<CodePlace> look_up(Pool& pool, const Program& debugging, const std::vector<std::uint64_t>& addresses,
                                const std::stop_token& stop) {
-    const Turns::Turn turn = pool.turns().take(stop);
+    const Scheduler::Slot slot = pool.scheduler().acquire(stop);
     Box box(pool, debugging.view());
     const Fd output = make_memory_file();
     Command command{.argv = {"/usr/bin/env", "addr2line", "-i", "-e", debugging.command(box, {}).argv[0]},

@@ -142,7 +142,7 @@ private:
         const std::string call = generator.name + (plan_.user_generator ? " with seed " : " ") + join(args, " ");
         const Limits limits{std::max<Duration>(plan_.budget / 4, std::chrono::seconds(2)), 2 * GiB, 256 * MiB};
 
-        const Turns::Turn turn = pool_.turns().take(stop);
+        const Scheduler::Slot slot = pool_.scheduler().acquire(stop);
         Runner& runner = runners_[worker].try_emplace(generator.program.get(), pool_, generator.program).first->second;
         runner.box().clear();
         const Runner::Output made = runner.run(-1, args, limits, stop);

@@ -46,7 +46,10 @@ bool counts_tasks_by_user_namespace() {
 }
 
 Confinement confine(const BoxPlan& plan, std::vector<std::string>& share_paths) {
-    Confinement box{.isolation = plan.setup.isolation, .scratch_bytes = plan.view.scratch_bytes, .cgroup = plan.cgroup};
+    Confinement box{.isolation = plan.setup.isolation,
+                    .scratch_bytes = plan.view.scratch_bytes,
+                    .cgroup = plan.cgroup,
+                    .cores_shared = plan.setup.cores_shared};
     setsid();
     if (plan.cgroup != nullptr && !plan.in_cgroup) plan.cgroup->join();
     close_inherited(plan);
@@ -72,7 +75,7 @@ Confinement confine(const BoxPlan& plan, std::vector<std::string>& share_paths) 
     if (fchdir(box.scratch.get()) != 0) throw_errno("enter", box.scratch_path);
     box.proc = open_file("/proc", O_RDONLY | O_DIRECTORY);
     box.filters = &plan.filters;
-    box.questions = plan.filters.confine_box();
+    box.notifications = plan.filters.confine_box();
     return box;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <linux/capability.h>
+#include <linux/securebits.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -62,7 +63,8 @@ void Identity::map_into(pid_t process) const {
 void Identity::assume(bool passes_closed_folders) const {
     // A default container has only the second, which is the wider.
     const int kept = prctl(PR_CAPBSET_READ, CAP_DAC_READ_SEARCH, 0, 0, 0) == 1 ? CAP_DAC_READ_SEARCH : CAP_DAC_OVERRIDE;
-    passes_closed_folders = passes_closed_folders && prctl(PR_SET_KEEPCAPS, 1, 0, 0, 0) == 0;
+    // This bit keeps it through the change of user, and makes access(2) heed it.
+    passes_closed_folders = passes_closed_folders && prctl(PR_SET_SECUREBITS, SECBIT_NO_SETUID_FIXUP, 0, 0, 0) == 0;
 
     // The bare system calls: the C library's wrappers speak to threads that a cloned process does not know of.
     if (differs_ && (syscall(SYS_setgroups, 0, nullptr) != 0 || syscall(SYS_setresgid, group_, group_, group_) != 0 ||

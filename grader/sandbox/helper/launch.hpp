@@ -16,12 +16,13 @@ struct Confinement {
     std::uint64_t scratch_bytes;
     Cgroup* cgroup;           ///< Null without cgroups.
     bool has_own_task_count;  ///< RLIMIT_NPROC counts the box and its programs alone.
+    bool cores_shared;
     fs::path scratch_path;
     Fd scratch;
     Fd proc;
     Fd oom_score;  ///< The box's own oom_score_adj, which its children inherit.
     std::string own_oom_score;
-    Fd questions;  ///< May be empty: see SyscallFilters::confine_box.
+    Fd notifications;  ///< May be empty: see SyscallFilters::confine_box.
     const SyscallFilters* filters;
     std::optional<LandlockRules> landlock;
 };

@@ -47,6 +47,7 @@ void ProcessTree::sample() {
         }
         cpu = std::max(cpu, read_clock(clock));
         tasks_ += std::max<std::uint64_t>(status.number_after("Threads:"), 1);
+        disk_waits_ += has_text(status.text(), "\nState:\tD") ? 1 : 0;
         const std::string folder = folder_with_memory(proc_, pid, status);
         const KernelText memory(proc_, folder + "/status");
         total += resident[folder] = (memory.number_after("VmRSS:") + memory.number_after("VmSwap:")) * KiB;

@@ -24,6 +24,9 @@ public:
     [[nodiscard]] std::uint64_t peak_memory() const { return peak_memory_; }
     [[nodiscard]] std::uint64_t tasks() const { return tasks_; }
 
+    /// How often a sample found a process waiting for a disk.
+    [[nodiscard]] int disk_waits() const { return disk_waits_; }
+
     /// How long its tasks have been ready to run but without a CPU. A sum, since one may have been waiting for another.
     [[nodiscard]] Duration wait_for_cpu() const;
 
@@ -37,6 +40,7 @@ private:
     std::uint64_t peak_memory_ = 0;
     std::uint64_t last_total_memory_ = 0;
     std::uint64_t tasks_ = 1;
+    int disk_waits_ = 0;
 };
 
 }  // namespace grader::helper

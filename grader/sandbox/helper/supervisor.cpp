@@ -30,6 +30,13 @@ std::uint64_t cgroup_cap(const RunLimits& limits, std::uint64_t scratch_bytes) {
     return limits.memory + limits.memory / 64 + limits.output + scratch_bytes + 16 * MiB;
 }
 
+/// How many times slower other runs can make a program; 1 if there is no known bound. A small program keeps to its
+/// core's own cache, so only a second thread of that core slows it much.
+double most_slowdown(std::uint64_t memory, bool cores_shared) {
+    if (memory <= 4 * MiB && !cores_shared) return 1.3;
+    return memory <= 16 * MiB ? 2 : 1;
+}
+
 std::uint64_t out_of_memory_kills_on_host(int proc) {
     const Fd file(openat(proc, "vmstat", O_RDONLY | O_CLOEXEC));
     const std::string counters = file ? read_start(file.get()) : "";
@@ -72,6 +79,7 @@ struct Supervisor::Run {
     bool out_of_memory = false;
     bool lost_a_process_to_host = false;
     bool out_of_wall_time = false;
+    std::optional<RunResult> at_cpu_limit;  ///< Set once it is in overtime.
 };
 
 Supervisor::Supervisor(const Confinement& box, Inbox& inbox)
@@ -106,6 +114,12 @@ RunResult Supervisor::run(const Command& command, Fd input, Fd output) {
     if (run.sampled || run.result.signal == SIGKILL) measure_by_cgroup(run);
     if (run.out_of_memory) run.result.memory = std::max(run.result.memory, command.limits.memory);
     run.result.exceeded = exceeded_limit(run);
+    if (const std::optional<RunResult>& at_limit = run.at_cpu_limit) {
+        run.result.exceeded = Limit::Cpu;
+        run.result.cpu = at_limit->cpu;
+        run.result.wall = at_limit->wall;
+        run.result.memory = at_limit->memory;
+    }
     refuse_if_killed_by_host(run);
     return std::move(run.result);
 }
@@ -125,27 +139,27 @@ void Supervisor::watch(Run& run) {
         pollfd events[] = {{process.get(), POLLIN, 0},
                            {inbox_.channel(), POLLIN, 0},
                            {run.error_pipe, POLLIN, 0},
-                           {box_.questions.get(), POLLIN, 0}};
+                           {box_.notifications.get(), POLLIN, 0}};
         const auto wait = std::chrono::ceil<std::chrono::milliseconds>(next_sample - Clock::now());
         poll(events, std::size(events), static_cast<int>(std::max(wait, 0ms).count()));
         run.ended = events[0].revents != 0;
         run.result.cancelled = !run.ended && events[1].revents != 0 && inbox_.asks_to_cancel();
         if (run.ended || run.result.cancelled) return;
         if (events[2].revents != 0) read_error_output(run.error_pipe, run.command.error_output_kept, run.result);
-        if (events[3].revents != 0) answer_question(run);
+        if (events[3].revents != 0) answer_notification(run);
         if (Clock::now() < next_sample) continue;
         if (!within_limits(run)) return;
         next_sample = Clock::now() + sampling_period;
     }
 }
 
-void Supervisor::answer_question(Run& run) const {
-    const std::optional<Question> question = receive_question(box_.questions.get());
-    if (!question) return;
-    const bool allocation = question->kind == Question::Kind::HugeAllocation;
+void Supervisor::answer_notification(Run& run) const {
+    const std::optional<Notification> notification = receive_notification(box_.notifications.get());
+    if (!notification) return;
+    const bool allocation = notification->kind == Notification::Kind::HugeAllocation;
     run.result.allocation_refused |= allocation;
-    if (!allocation && run.result.denied_call.empty()) run.result.denied_call = question->call;
-    refuse(box_.questions.get(), *question, allocation ? ENOMEM : EPERM);
+    if (!allocation && run.result.denied_call.empty()) run.result.denied_call = notification->call;
+    refuse(box_.notifications.get(), *notification, allocation ? ENOMEM : EPERM);
 }
 
 bool Supervisor::within_limits(Run& run) {
@@ -156,7 +170,28 @@ bool Supervisor::within_limits(Run& run) {
     measure_by_cgroup(run);
     run.out_of_wall_time = out_of_wall_time(run);
     run.result.task_limit_reached |= run.tree.tasks() >= run.command.limits.tasks;
-    return run.tree.tasks() <= run.command.limits.tasks && exceeded_limit(run) == Limit::None;
+    const Limit exceeded = exceeded_limit(run);
+    if (exceeded == Limit::Wall) run.result.timeout_certain = has_slept_throughout(run);
+    return run.tree.tasks() <= run.command.limits.tasks &&
+           (exceeded == Limit::None || (exceeded == Limit::Cpu && within_overtime(run)));
+}
+
+bool Supervisor::within_overtime(Run& run) const {
+    const double slowdown = most_slowdown(run.result.memory, box_.cores_shared);
+    if (!run.command.limits.overtime || slowdown == 1 || run.out_of_wall_time) return false;
+    if (!run.at_cpu_limit) {
+        run.at_cpu_limit = run.result;
+        run.at_cpu_limit->wall = std::chrono::duration_cast<Duration>(Clock::now() - run.started);
+    }
+    run.result.timeout_certain = run.result.cpu > slowdown * run.command.limits.cpu;
+    return !run.result.timeout_certain;
+}
+
+/// Other runs can take a program's CPU or its disk, but cannot make it sleep.
+bool Supervisor::has_slept_throughout(const Run& run) {
+    const Duration limit = run.command.limits.wall;
+    return Clock::now() - run.started - run.tree.wait_for_cpu() > limit &&
+           run.result.cpu + run.tree.disk_waits() * sampling_period < limit / 20;
 }
 
 bool Supervisor::out_of_wall_time(const Run& run) const {

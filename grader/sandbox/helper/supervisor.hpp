@@ -21,7 +21,9 @@ private:
     struct Run;
 
     void watch(Run& run);
-    void answer_question(Run& run) const;
+    void answer_notification(Run& run) const;
+    bool within_overtime(Run& run) const;
+    static bool has_slept_throughout(const Run& run);
     bool within_limits(Run& run);
     bool out_of_wall_time(const Run& run) const;
     void kill_all(const Run& run) const;

@@ -188,18 +188,19 @@ bool enforce_run_filter(std::vector<sock_filter>& filter) noexcept {
     return install_filter(filter, 0) == 0;
 }
 
-std::optional<Question> receive_question(int listener) {
+std::optional<Notification> receive_notification(int listener) {
     seccomp_notif notice{};
     if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &notice) != 0) return std::nullopt;
     const std::unique_ptr<char, void (*)(void*)> name(
         seccomp_syscall_resolve_num_arch(notice.data.arch, notice.data.nr), std::free);
-    Question question{notice.id, Question::Kind::Forbidden, name ? name.get() : std::to_string(notice.data.nr)};
-    if (question.call == "mmap") question.kind = Question::Kind::HugeAllocation;
-    return question;
+    Notification notification{notice.id, Notification::Kind::Forbidden,
+                              name ? name.get() : std::to_string(notice.data.nr)};
+    if (notification.call == "mmap") notification.kind = Notification::Kind::HugeAllocation;
+    return notification;
 }
 
-void refuse(int listener, const Question& question, int error) {
-    seccomp_notif_resp response{.id = question.id, .error = -error};
+void refuse(int listener, const Notification& notification, int error) {
+    seccomp_notif_resp response{.id = notification.id, .error = -error};
     ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
 }
 

@@ -12,9 +12,9 @@
 
 namespace grader::helper {
 
-/// A refused system call that the filter has put to the box, so that the box can name it. A signal makes its caller's
-/// wait fail with EINTR, so no call that may succeed can be put this way.
-struct Question {
+/// A refused system call that seccomp reports to the box, so that the run's message can name it. A signal makes the
+/// waiting call fail with EINTR, so a call that may succeed is never reported this way.
+struct Notification {
     enum class Kind { HugeAllocation, Forbidden };
 
     std::uint64_t id;
@@ -27,8 +27,8 @@ class SyscallFilters {
 public:
     SyscallFilters(Isolation isolation, int landlock_version);
 
-    /// Puts a box, and so all its programs, under the main filter. Returns the descriptor on which questions arrive;
-    /// it is empty where an outer sandbox listens already, and then forbidden calls just fail.
+    /// Puts a box, and so all its programs, under the main filter. Returns the descriptor on which notifications
+    /// arrive; it is empty where an outer sandbox listens already, and then forbidden calls just fail.
     [[nodiscard]] Fd confine_box() const;
 
     /// What Landlock leaves open and a filter of the box's could not close, as its own copy for enforce_run_filter.
@@ -43,8 +43,8 @@ private:
 bool enforce_run_filter(std::vector<sock_filter>& filter) noexcept;
 
 /// Nothing if the caller has died meanwhile.
-std::optional<Question> receive_question(int listener);
+std::optional<Notification> receive_notification(int listener);
 
-void refuse(int listener, const Question& question, int error);
+void refuse(int listener, const Notification& notification, int error);
 
 }  // namespace grader::helper

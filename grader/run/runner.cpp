@@ -1,0 +1,106 @@
+#include "grader/run/runner.hpp"
+
+#include <algorithm>
+
+namespace grader {
+
+RunLimits run_limits(const Limits& limits) {
+    return {.cpu = limits.cpu, .wall = limits.wall(), .memory = limits.memory, .output = limits.output};
+}
+
+Runner::Runner(Pool& pool, std::shared_ptr<const Program> program, std::uint64_t scratch_bytes)
+    : pool_(pool), program_(std::move(program)), scratch_bytes_(scratch_bytes) {
+    for (const SourceFile& file : program_->working_files) scratch_bytes_ += file.content.size() + 4 * KiB;
+    open_box();
+    reset_folder({});
+}
+
+void Runner::open_box() {
+    View view = program_->view();
+    view.scratch_bytes = scratch_bytes_ + input_room_;
+    box_.emplace(pool_, view);
+}
+
+bool Runner::has_own_files() const {
+    return !program_->working_files.empty() || !program_->linked_files.empty() || program_->links_devices ||
+           !program_->folder.input_file.empty();
+}
+
+bool Runner::can_start_next() const {
+    return !has_own_files() && program_->folder.output_file.empty();
+}
+
+Command Runner::command(const std::vector<std::string>& args, const Limits& limits) const {
+    Command command = program_->command(*box_, run_limits(limits));
+    command.argv.insert(command.argv.end(), args.begin(), args.end());
+    command.directory = directory_;
+    command.limits.overtime = overtime_;
+    return command;
+}
+
+void Runner::reset_folder(const std::vector<SourceFile>& files) {
+    const FolderRules& rules = program_->folder;
+    const fs::path built = box_->path_of("program") / "built";
+    box_->clear();
+    // A program that may not write starts elsewhere, and keeps the scratch folder as its runtime's TMPDIR.
+    const fs::path folder = rules.writable ? "" : "work";
+    directory_ = rules.writable ? "" : files.empty() && !has_own_files() ? built : box_->scratch_path() / folder;
+    if (files.empty() && !has_own_files()) return;
+
+    if (!rules.input_file.empty() && &files != &test_files_) test_files_ = files;
+    for (const auto* list : {&program_->working_files, &files}) {
+        for (const auto& [path, content] : *list) {
+            if (path != rules.output_file)
+                box_->put(folder / path, content, is_native_executable(content) || content.starts_with("#!"));
+        }
+    }
+    for (const std::string& name : program_->linked_files) box_->put_link(folder / name, built / name);
+    if (program_->links_devices) box_->put_link(folder / "dev", "/dev");
+    if (!rules.writable) box_->make_read_only(folder);
+}
+
+int Runner::stage_input(int input) {
+    if (program_->folder.input_file.empty() || input < 0) return input;
+    if (size_of(input) > input_room_) {
+        input_room_ = size_of(input) + 4 * KiB;
+        open_box();
+        reset_folder(test_files_);
+    }
+    box_->put_copy(program_->folder.input_file, input);
+    return -1;
+}
+
+Runner::Output Runner::run(int input, const std::vector<std::string>& args, const Limits& limits,
+                           const std::stop_token& stop) {
+    throw_if_stopped(stop);
+    return finish(start(input, args, limits), stop);
+}
+
+Fd Runner::start(int input, const std::vector<std::string>& args, const Limits& limits) {
+    const int standard_input = stage_input(input);
+    Fd output = make_memory_file();
+    Command call = command(args, limits);
+    call.input = standard_input;
+    call.output = output.get();
+    box_->start(call);
+    return output;
+}
+
+Fd Runner::start_next(int input, const std::vector<std::string>& args, const Limits& limits) {
+    Fd output = make_memory_file();
+    Command call = command(args, limits);
+    call.input = input;
+    call.output = output.get();
+    if (!directory_.empty()) call.directory = box_->path_of("program") / "built";
+    box_->start_next(call);
+    return output;
+}
+
+Runner::Output Runner::finish(Fd printed, const std::stop_token& stop) {
+    RunResult result = box_->finish(stop);
+    if (program_->folder.output_file.empty()) return {std::move(result), std::move(printed)};
+    const Fd written = box_->open(program_->folder.output_file);
+    return {std::move(result), written ? sealed_copy(written.get()) : sealed_file(""), !written};
+}
+
+}  // namespace grader

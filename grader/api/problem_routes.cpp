@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/api/routes.hpp"
-#include "grader/api/statement_html.hpp"
 #include "grader/base/files.hpp"
 #include "grader/report/markup.hpp"
 #include "grader/report/problem_json.hpp"
+#include "grader/report/statement_html.hpp"
 
 namespace grader {
 namespace {

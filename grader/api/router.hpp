@@ -9,6 +9,7 @@
 
 #include "grader/codec/json.hpp"
 #include "grader/http/exchange.hpp"
+#include "grader/http/url.hpp"
 #include "grader/report/export.hpp"
 
 namespace grader {

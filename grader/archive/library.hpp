@@ -6,15 +6,12 @@
 #include <clocale>
 #include <string>
 
-/// This folder's access to libarchive. Linking it and its own libraries would slow every start of the program, so it is
-/// loaded when the first archive is opened.
+#include "grader/base/library.hpp"
+
 namespace grader {
 
-/// Throws Error if the library or the function is missing.
-void* find_libarchive_function(const char* name);
-
-/// A function of libarchive with its declared type, as in LIBARCHIVE(archive_read_new)().
-#define LIBARCHIVE(name) reinterpret_cast<decltype(&::name)>(::grader::find_libarchive_function(#name))
+/// As in LIBARCHIVE(archive_read_new)().
+#define LIBARCHIVE(function) GRADER_LOAD("libarchive.so.13", "libarchive13", function)
 
 std::string libarchive_error(archive* handle);
 

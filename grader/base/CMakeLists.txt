@@ -1,7 +1,10 @@
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS filesystem)
 find_package(spdlog REQUIRED)
 find_package(fmt REQUIRED GLOBAL)
 pkg_check_modules(nettle REQUIRED IMPORTED_TARGET GLOBAL nettle)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
-grader_library(USES fmt::fmt PkgConfig::nettle APART log.cpp)
-target_link_libraries(grader_base PRIVATE spdlog::spdlog)
+grader_library(USES fmt::fmt PkgConfig::nettle PkgConfig::utf8proc APART log.cpp process.cpp)
+target_link_libraries(grader_base PRIVATE Boost::filesystem spdlog::spdlog ${CMAKE_DL_LIBS})
 target_compile_definitions(grader_base PRIVATE GRADER_VERSION="${PROJECT_VERSION}")

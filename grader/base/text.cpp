@@ -1,5 +1,7 @@
 #include "grader/base/text.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <cstdio>
 #include <numeric>
@@ -30,37 +32,33 @@ std::string_view take_number(std::string_view& text) {
     return number;
 }
 
-char32_t code_point(std::string_view character) {
-    const auto lead = static_cast<unsigned char>(character[0]);
-    char32_t code = character.size() == 1 ? lead : lead & (0x7F >> character.size());
-    for (const unsigned char byte : character.substr(1)) code = code << 6 | (byte & 0x3F);
+/// Of the character that starts `text`; negative if that is not valid UTF-8.
+int code_point(std::string_view text) {
+    utf8proc_int32_t code = -1;
+    utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
     return code;
 }
 
-bool is_invisible(char32_t code) {
-    return (code >= 0x80 && code <= 0xA0) || code == 0xAD || code == 0x61C || (code >= 0x2000 && code <= 0x200F) ||
-           (code >= 0x2028 && code <= 0x202F) || (code >= 0x205F && code <= 0x206F) || code == 0x3000 ||
-           code == 0x3164 || code == 0xFEFF;
+/// Controls, format characters, every space but the plain one, the Hangul filler, and two codes that XML forbids.
+bool is_invisible(int code) {
+    const utf8proc_category_t category = utf8proc_category(code);
+    return (category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_CF && code != ' ') || code == 0x3164 ||
+           code == 0xFFFE || code == 0xFFFF;
 }
 
-std::string escape_invisible(std::string_view text, bool keep_layout) {
+std::string escape_invisible(std::string_view text, std::u32string_view kept) {
     std::string result;
-    while (!text.empty()) {
-        const std::size_t length = utf8_length(text);
-        const std::string_view character = text.substr(0, std::max<std::size_t>(length, 1));
-        text.remove_prefix(character.size());
-        const char32_t code = code_point(character);
-        char escape[12];
-        if (code == '\n' || code == '\t') {
-            result += keep_layout ? character : code == '\n' ? "\\n" : "\\t";
-        } else if (code == '\r') {
-            result += "\\r";
-        } else if (length == 0 || code < ' ' || code == 0x7F) {
-            result.append(escape, std::snprintf(escape, sizeof escape, "\\x%02x", static_cast<unsigned>(code)));
-        } else if (is_invisible(code)) {
-            result.append(escape, std::snprintf(escape, sizeof escape, "\\u%04x", static_cast<unsigned>(code)));
-        } else {
+    for (std::string_view character; !(character = first_character(text)).empty();
+         text.remove_prefix(character.size())) {
+        const int code = code_point(character);
+        if (code >= 0 && (!is_invisible(code) || kept.find(code) != std::u32string_view::npos)) {
             result += character;
+        } else if (code == '\n' || code == '\t' || code == '\r') {
+            result += code == '\n' ? "\\n" : code == '\t' ? "\\t" : "\\r";
+        } else {
+            char escape[12];
+            const char* form = code < 0x80 ? "\\x%02x" : code <= 0xFFFF ? "\\u%04x" : "\\U%08x";
+            result.append(escape, std::snprintf(escape, sizeof escape, form, code < 0 ? character[0] & 0xFF : code));
         }
     }
     return result;
@@ -157,17 +155,27 @@ std::optional<std::string> nearest(std::string_view word, std::span<const std::s
 }
 
 std::size_t utf8_length(std::string_view text) {
-    if (text.empty()) return 0;
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) return 1;
-    const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
-    for (const unsigned char byte : text.substr(1, length - 1)) {
-        if ((byte & 0xC0) != 0x80) return 0;
+    utf8proc_int32_t code = 0;
+    const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+    return std::max<utf8proc_ssize_t>(utf8proc_iterate(bytes, std::ssize(text), &code), 0);
+}
+
+std::string_view first_character(std::string_view text) {
+    return text.substr(0, std::max<std::size_t>(utf8_length(text), 1));
+}
+
+std::size_t character_start(std::string_view text, std::size_t at) {
+    for (std::size_t back = 1; back <= std::min<std::size_t>(at, 3); ++back) {
+        if (utf8_length(text.substr(at - back)) > back) return at - back;
     }
-    const char32_t code = code_point(text.substr(0, length));
-    const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-    return overlong || (code >= 0xD800 && code <= 0xDFFF) || code > 0x10FFFF ? 0 : length;
+    return at;
+}
+
+std::size_t columns_taken_by(std::string_view text) {
+    std::size_t width = 0;
+    for (; !text.empty(); text.remove_prefix(first_character(text).size()))
+        width += utf8proc_charwidth(code_point(text));
+    return width;
 }
 
 bool is_utf8(std::string_view text) {
@@ -177,26 +185,27 @@ bool is_utf8(std::string_view text) {
 
 std::string to_valid_utf8(std::string_view text) {
     std::string result;
-    while (!text.empty()) {
-        const std::size_t length = utf8_length(text);
-        result += length == 0 ? "\uFFFD" : text.substr(0, length);
-        text.remove_prefix(std::max<std::size_t>(length, 1));
+    for (; !text.empty(); text.remove_prefix(first_character(text).size())) {
+        result += utf8_length(text) == 0 ? "\uFFFD" : first_character(text);
     }
     return result;
 }
 
 std::string shorten(std::string_view text, std::size_t limit) {
     if (text.size() <= limit) return std::string(text);
-    for (int back = 0; back < 3 && limit > 0 && (text[limit] & 0xC0) == 0x80; ++back) --limit;
-    return std::string(text.substr(0, limit)) + "…";
+    return std::string(text.substr(0, character_start(text, limit))) + "…";
 }
 
 std::string printable(std::string_view text) {
-    return escape_invisible(text, true);
+    return escape_invisible(text, U"\n\t");
 }
 
 std::string printable_line(std::string_view text) {
-    return escape_invisible(text, false);
+    return escape_invisible(text, U"");
+}
+
+std::string readable(std::string_view text) {
+    return escape_invisible(text, U"\n\t\u00A0\u200C\u200D\u3000");
 }
 
 std::string quote(std::string_view text) {

@@ -71,6 +71,15 @@ std::optional<std::string> nearest(std::string_view word, std::span<const std::s
 /// The length of the valid UTF-8 character that starts `text`, or 0 if there is none.
 std::size_t utf8_length(std::string_view text);
 
+/// The character that starts `text`, or its first byte if that is not valid UTF-8.
+std::string_view first_character(std::string_view text);
+
+/// Where the character that holds the byte `at` starts.
+std::size_t character_start(std::string_view text, std::size_t at);
+
+/// On a terminal, where Hangul takes two columns a character. `text` is printable.
+std::size_t columns_taken_by(std::string_view text);
+
 bool is_utf8(std::string_view text);
 
 /// Replaces each byte that is not valid UTF-8 with U+FFFD.
@@ -85,6 +94,9 @@ std::string printable(std::string_view text);
 
 /// As printable(), with tabs and line feeds escaped too.
 std::string printable_line(std::string_view text);
+
+/// As printable(), but keeping the wide space and the joiners that people's names are written with.
+std::string readable(std::string_view text);
 
 /// A user's text inside a message: shortened, printable on one line, in single quotes.
 std::string quote(std::string_view text);

@@ -47,6 +47,16 @@ TEST(Text, AnyBytesBecomeValidAndHarmless) {
     }
 }
 
+TEST(Text, KnowsCharactersFromBytes) {
+    EXPECT_EQ(first_character("가나"), "가");
+    EXPECT_EQ(first_character("\xEA\xB0x"), "\xEA");
+    for (std::size_t at = 0; at <= 7; ++at) EXPECT_EQ(character_start("가😀", at), at < 3 ? 0 : at < 7 ? 3 : 7) << at;
+    EXPECT_EQ(character_start("a\x80\x80", 2), 2);
+    EXPECT_EQ(columns_taken_by("a가e\u0301"), 4);
+    EXPECT_EQ(printable("\u202E\U000E0041\uFFFF\u0085\u3000❤\uFE0F"), "\\u202e\\U000e0041\\uffff\\u0085\\u3000❤\uFE0F");
+    EXPECT_EQ(readable("山田\u3000太郎\u200B"), "山田\u3000太郎\\u200b");
+}
+
 TEST(Text, DecodesAsPeopleSave) {
     using namespace std::string_literals;
     EXPECT_EQ(decode_text("\xEF\xBB\xBFx\r\ny\r"), "x\ny\n");

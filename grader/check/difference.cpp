@@ -46,7 +46,7 @@ std::string shown_token(Window& text, Stretch token, std::uint64_t focus) {
     if (cut) token.begin += focus - bytes_shown_before;
     token.end = std::min(token.end, token.begin + most_bytes_shown + 8);
     std::string bytes = text.copy(token);
-    for (int step = 0; cut && step < 3 && (bytes[0] & 0xC0) == 0x80; ++step) bytes.erase(0, 1);
+    for (int step = 0; cut && step < 3 && utf8_length(bytes) == 0; ++step) bytes.erase(0, 1);
     return (cut ? "…" : "") + printable_line(shorten(bytes, most_bytes_shown));
 }
 

@@ -15,12 +15,9 @@ constexpr std::size_t excerpt_bytes = 4 * KiB;
 constexpr std::uint64_t most_bytes_beside_a_run = 256 * KiB;
 
 Excerpt excerpt_of_file(int file) {
-    Excerpt excerpt{read_start(file, excerpt_bytes + 1)};
+    Excerpt excerpt{read_start(file, excerpt_bytes + 3)};
     excerpt.truncated = excerpt.text.size() > excerpt_bytes;
-    if (!excerpt.truncated) return excerpt;
-    std::size_t length = excerpt_bytes;
-    while (length + 3 > excerpt_bytes && (excerpt.text[length] & 0xC0) == 0x80) --length;
-    excerpt.text.resize(length);
+    if (excerpt.truncated) excerpt.text.resize(character_start(excerpt.text, excerpt_bytes));
     return excerpt;
 }
 

@@ -24,7 +24,7 @@ http::Url daemon_url(const std::string& text, bool own_token) {
     if (!own_token) return *url;
     if (const auto own = find_own_daemon(url->address); own && !url->tls) return {false, *own, url->path};
     try {
-        if (url->address.is_loopback()) http::Socket::connect(*url, http::Clock::now() + std::chrono::seconds(2), {});
+        if (url->address.is_loopback()) http::Client(*url, {}).check_reachable();
     } catch (const http::ConnectionLost& lost) {
         throw Error("server_unreachable",
                     "cannot reach " + url->text() + ": " + lost.what() + "; is 'grader serve' running?");

@@ -1,20 +1,16 @@
 #include "grader/compile/installation.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
 #include <set>
-#include <thread>
 
 #include "grader/base/fd.hpp"
 #include "grader/base/host.hpp"
 #include "grader/base/paths.hpp"
+#include "grader/base/process.hpp"
 #include "grader/base/text.hpp"
 
 namespace grader {
@@ -46,25 +42,13 @@ std::string shim_choice_stamp(const fs::path& shim) {
 }
 
 /// Runs in "/", so that no file beside a submission can choose the toolchain.
-std::string ask_shim(Words words, const std::stop_token& stop) {
+std::string ask_shim(const Words& words, const std::stop_token& stop) {
     const Fd output = make_memory_file();
-    std::vector<char*> argv;
-    for (std::string& word : words) argv.push_back(word.data());
-    argv.push_back(nullptr);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, output.get(), 1);
-    posix_spawn_file_actions_adddup2(&actions, output.get(), 2);
-    posix_spawn_file_actions_addchdir_np(&actions, "/");
-    pid_t child = 0;
-    const int failure = posix_spawn(&child, argv[0], &actions, nullptr, argv.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (failure != 0) return "";
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
-    while (waitpid(child, nullptr, WNOHANG) == 0) {
-        if (stop.stop_requested() || std::chrono::steady_clock::now() > deadline) kill(child, SIGKILL);
-        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    try {
+        Process(words, {.output = output.get(), .errors = output.get(), .folder = "/"})
+            .finish_within(std::chrono::seconds(60), stop);
+    } catch (const Error&) {
+        return "";
     }
     throw_if_stopped(stop);
     return read_start(output.get(), 64 * KiB);

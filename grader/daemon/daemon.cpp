@@ -109,8 +109,8 @@ void run_daemon(const DaemonSettings& settings, const std::function<void(const D
 
     http::Service service = front_door(guard, router);
     service.max_connections = settings.max_connections;
-    service.patience.request = settings.client_patience;
-    service.patience.reader = 3 * settings.client_patience;
+    service.timeouts.request = settings.client_patience;
+    service.timeouts.reader = 3 * settings.client_patience;
     const std::jthread server([&](const std::stop_token& done) {
         const std::stop_callback pass_on(done, [&] { closing.request_stop(); });
         http::serve(std::move(listener), service, closing.get_token());

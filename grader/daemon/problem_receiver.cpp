@@ -39,7 +39,7 @@ std::string folder_name_for(const std::string& title) {
     const std::string folded = fold_name(title);
     std::string name;
     for (std::string_view rest = folded; !rest.empty() && name.size() < max_folder_name_bytes;) {
-        const std::string letter(rest.substr(0, std::max<std::size_t>(utf8_length(rest), 1)));
+        const std::string letter(first_character(rest));
         const bool kept = letter.size() > 1 ? printable(letter) == letter
                                             : is_digit(letter[0]) || (letter[0] >= 'a' && letter[0] <= 'z');
         if (kept || (!name.empty() && name.back() != '-')) name += kept ? letter : "-";

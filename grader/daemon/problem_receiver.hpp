@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/http/socket.hpp"
+#include "grader/http/server.hpp"
 
 /// The receiving end of the Competitive Companion browser extension, which posts a problem's examples and limits.
 namespace grader {

@@ -1,4 +1,7 @@
 find_package(Boost 1.74 REQUIRED)
+pkg_check_modules(libcurl REQUIRED libcurl>=7.84)
 
-grader_library(USES grader_base APART wire.cpp)
-target_link_libraries(grader_http PRIVATE Boost::boost ${CMAKE_DL_LIBS})
+# libcurl is not linked: see curl.hpp.
+grader_library(USES grader_base APART server.cpp)
+target_include_directories(grader_http SYSTEM PRIVATE ${libcurl_INCLUDE_DIRS})
+target_link_libraries(grader_http PRIVATE Boost::boost)

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <vector>
 
-#include "grader/http/wire.hpp"
+#include "grader/http/url.hpp"
 
 namespace grader::http {
 
@@ -21,22 +21,20 @@ class Client {
 public:
     /// `stop` ends every wait.
     Client(Url url, std::stop_token stop);
-    ~Client();
 
     /// Throws ConnectionLost, also if the server is silent for a minute or does not speak HTTP, and Interrupted.
     Response call(const Call& call);
 
+    /// Connects and sends nothing. Throws ConnectionLost if nobody listens.
+    void check_reachable() const;
+
     [[nodiscard]] const Url& url() const { return url_; }
 
 private:
-    struct Link;
-
-    std::unique_ptr<Link> take_link();
-
     Url url_;
     std::stop_token stop_;
     std::mutex mutex_;
-    std::vector<std::unique_ptr<Link>> idle_;
+    std::vector<std::shared_ptr<void>> idle_;  ///< libcurl's multi handles, each with its open connection.
 };
 
 }  // namespace grader::http

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <optional>
 #include <string>
@@ -11,6 +12,7 @@
 
 namespace grader::http {
 
+using Clock = std::chrono::steady_clock;
 using Sink = std::function<void(std::string_view)>;
 
 /// Header fields, or the parameters of a query.
@@ -19,11 +21,13 @@ using Fields = std::vector<std::pair<std::string, std::string>>;
 /// The first value under a name, in any letter case.
 std::optional<std::string> find_field(const Fields& fields, std::string_view name);
 
-/// The start of a request or of a response.
+/// "Name: value". Throws Error if the value would break out of its line.
+std::string header_line(const std::string& name, const std::string& value);
+
+/// The start of a request.
 struct Head {
     std::string method;
     std::string target;
-    int status = 0;
     Fields headers;
 
     [[nodiscard]] std::optional<std::string> header(std::string_view name) const { return find_field(headers, name); }
@@ -53,13 +57,7 @@ private:
 /// The other side cannot be reached, went away or took too long.
 class ConnectionLost : public Error {
 public:
-    explicit ConnectionLost(const std::string& message, bool timed_out = false)
-        : Error("connection_lost", message), timed_out_(timed_out) {}
-
-    [[nodiscard]] bool timed_out() const { return timed_out_; }
-
-private:
-    bool timed_out_;
+    explicit ConnectionLost(const std::string& message) : Error("connection_lost", message) {}
 };
 
 }  // namespace grader::http

@@ -4,14 +4,34 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <memory>
 
 #include "grader/base/text.hpp"
+#include "grader/http/curl.hpp"
 
 namespace grader::http {
 namespace {
 
-bool is_unreserved(char c) {
-    return is_digit(c) || is_letter(c) || std::string_view("-._~").find(c) != std::string_view::npos;
+/// The port is `default_port` unless the text names one.
+std::optional<Url> read_url(const std::string& text, std::optional<std::uint16_t> default_port) {
+    const std::unique_ptr<CURLU, void (*)(CURLU*)> url(LIBCURL(curl_url)(), LIBCURL(curl_url_cleanup));
+    if (text.find_first_of(std::string_view("?#\0", 3)) != std::string::npos ||
+        LIBCURL(curl_url_set)(url.get(), CURLUPART_URL, text.c_str(), 0) != CURLUE_OK) {
+        return std::nullopt;
+    }
+    const auto part = [&](CURLUPart which) {
+        char* value = nullptr;
+        LIBCURL(curl_url_get)(url.get(), which, &value, 0);
+        const std::unique_ptr<char, void (*)(void*)> owner(value, LIBCURL(curl_free));
+        return value == nullptr ? std::nullopt : std::optional<std::string>(value);
+    };
+    const auto port = part(CURLUPART_PORT) ? parse_integer<std::uint16_t>(*part(CURLUPART_PORT)) : default_port;
+    if (!port || part(CURLUPART_USER) || part(CURLUPART_ZONEID)) return std::nullopt;
+    std::string host = to_lower(part(CURLUPART_HOST).value_or(""));
+    std::erase_if(host, [](char c) { return c == '[' || c == ']'; });
+    std::string path = part(CURLUPART_PATH).value_or("");
+    path.erase(path.find_last_not_of('/') + 1);
+    return Url{part(CURLUPART_SCHEME) == "https", {host, *port}, path};
 }
 
 }  // namespace
@@ -30,24 +50,9 @@ bool Address::is_numeric() const {
 }
 
 std::optional<Address> parse_address(std::string_view text, std::optional<std::uint16_t> default_port) {
-    Address address;
-    std::string_view rest;
-    if (text.starts_with('[')) {
-        const std::size_t end = text.find(']');
-        if (end == std::string_view::npos) return std::nullopt;
-        address.host = to_lower(text.substr(1, end - 1));
-        if (address.host.find('\0') != std::string::npos || !address.is_numeric()) return std::nullopt;
-        rest = text.substr(end + 1);
-    } else {
-        address.host = to_lower(text.substr(0, text.find(':')));
-        if (address.host.empty() || !std::ranges::all_of(address.host, is_unreserved)) return std::nullopt;
-        rest = text.substr(address.host.size());
-    }
-    std::optional<std::uint16_t> port = rest.empty() ? default_port : std::nullopt;
-    if (rest.starts_with(':')) port = parse_integer<std::uint16_t>(rest.substr(1));
-    if (!port) return std::nullopt;
-    address.port = *port;
-    return address;
+    if (text.find('/') != std::string_view::npos) return std::nullopt;
+    const std::optional<Url> url = read_url("http://" + std::string(text), default_port);
+    return url ? std::optional(url->address) : std::nullopt;
 }
 
 std::string Url::text() const {
@@ -57,24 +62,17 @@ std::string Url::text() const {
 }
 
 std::optional<Url> parse_url(std::string_view text) {
-    const std::size_t scheme_end = text.find("://");
-    const std::string scheme = to_lower(text.substr(0, scheme_end));
-    if (scheme_end == std::string_view::npos || (scheme != "http" && scheme != "https")) return std::nullopt;
-    text.remove_prefix(scheme_end + 3);
-    while (text.ends_with('/')) text.remove_suffix(1);
-    const std::string_view authority = text.substr(0, text.find('/'));
-    const std::string_view path = text.substr(authority.size());
-    const bool tls = scheme == "https";
-    const std::optional<Address> address = parse_address(authority, tls ? 443 : 80);
-    const auto fits_path = [](char c) { return is_unreserved(c) || c == '/' || c == '%'; };
-    if (!address || !std::ranges::all_of(path, fits_path)) return std::nullopt;
-    return Url{tls, *address, std::string(path)};
+    const bool tls = to_lower(text).starts_with("https://");
+    if (!tls && !to_lower(text).starts_with("http://")) return std::nullopt;
+    return read_url(std::string(text), tls ? 443 : 80);
 }
 
 std::string percent_encode(std::string_view text) {
     std::string encoded;
     for (const char c : text) {
-        encoded += is_unreserved(c) ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+        const bool unreserved =
+            is_digit(c) || is_letter(c) || std::string_view("-._~").find(c) != std::string_view::npos;
+        encoded += unreserved ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
     }
     return encoded;
 }

@@ -23,7 +23,7 @@ struct Address {
     bool operator==(const Address&) const = default;
 };
 
-/// "HOST:PORT", or "HOST" where there is a default port.
+/// "HOST:PORT", or "HOST" where there is a default port. This and parse_url() load libcurl.
 std::optional<Address> parse_address(std::string_view text, std::optional<std::uint16_t> default_port = std::nullopt);
 
 struct Url {

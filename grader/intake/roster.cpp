@@ -1,5 +1,6 @@
 #include "grader/intake/roster.hpp"
 
+#include <csv.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,8 +11,11 @@
 #include "grader/archive/names.hpp"
 #include "grader/base/encoding.hpp"
 #include "grader/base/error.hpp"
+#include "grader/base/library.hpp"
 #include "grader/base/text.hpp"
 #include "grader/base/units.hpp"
+
+#define LIBCSV(function) GRADER_LOAD("libcsv.so.3", "libcsv3", function)
 
 namespace grader::intake {
 namespace {
@@ -36,31 +40,42 @@ std::string tidy_cell(std::string_view cell) {
     return shorten(composed(text), 200);
 }
 
-/// The rows that are not blank; nothing if a quotation is never closed.
-std::optional<std::vector<RosterRow>> split_rows(std::string_view text, char separator) {
-    std::vector<RosterRow> rows;
-    RosterRow row;
-    std::string cell;
-    bool quoted = false;
-    for (std::size_t at = 0; at <= text.size(); ++at) {
-        const char c = at < text.size() ? text[at] : '\n';
-        if (quoted) {
-            quoted = c != '"' || text.substr(at).starts_with("\"\"");
-            if (quoted) cell += c;
-            if (quoted && c == '"') ++at;
-        } else if (c == '"' && trim(cell).empty()) {
-            quoted = true;
-        } else if (c != separator && c != '\n') {
-            cell += c;
-        } else {
-            row.push_back(cell.empty() ? "" : tidy_cell(std::exchange(cell, {})));
-            if (c != '\n') continue;
-            while (!row.empty() && row.back().empty()) row.pop_back();
-            if (!row.empty()) rows.push_back(std::exchange(row, {}));
-        }
-    }
-    if (quoted) return std::nullopt;
-    return rows;
+struct RosterTable {
+    char separator = ',';
+    std::vector<RosterRow> rows;  ///< Those that are not blank.
+    RosterRow open_row;
+    bool cells_may_be_merged = false;  ///< A misplaced quotation mark may have joined cells or rows.
+};
+
+/// Forgives quotation marks inside a cell, as in Minsu "Max" Kim.
+RosterTable read_table(const std::string& text, char separator) {
+    const auto add_cell = [](void* bytes, std::size_t size, void* data) {
+        auto& table = *static_cast<RosterTable*>(data);
+        const std::string_view cell(static_cast<char*>(bytes), size);
+        const auto has = [&](char c) { return cell.find(c) != std::string_view::npos; };
+        table.cells_may_be_merged |= has('\n') || (has('"') && has(table.separator));
+        table.open_row.push_back(cell.empty() ? "" : tidy_cell(cell));
+    };
+    const auto end_row = [](int /*terminator*/, void* data) {
+        auto& table = *static_cast<RosterTable*>(data);
+        while (!table.open_row.empty() && table.open_row.back().empty()) table.open_row.pop_back();
+        if (!table.open_row.empty()) table.rows.push_back(std::exchange(table.open_row, {}));
+    };
+    const auto parse = [&](unsigned char options, RosterTable& table) {
+        csv_parser parser{};
+        LIBCSV(csv_init)(&parser, options);
+        LIBCSV(csv_set_delim)(&parser, separator);
+        const bool valid =
+            LIBCSV(csv_parse)(&parser, text.data(), text.size(), add_cell, end_row, &table) == text.size() &&
+            LIBCSV(csv_fini)(&parser, add_cell, end_row, &table) == 0;
+        LIBCSV(csv_free)(&parser);
+        return valid;
+    };
+    RosterTable table{separator};
+    if (parse(CSV_STRICT | CSV_STRICT_FINI, table)) return {separator, std::move(table.rows)};
+    table = {separator};
+    parse(0, table);
+    return table;
 }
 
 enum class RosterColumn { Name, Given, Family, Id, Login, Other };
@@ -109,21 +124,22 @@ std::vector<RosterRow> split_roster(std::string_view text) {
         separators = text.substr(4, 1);
         text.remove_prefix(6);
     }
-    std::optional<std::vector<RosterRow>> best;
-    std::pair<std::size_t, std::size_t> best_merit;
+    RosterTable best;
+    std::optional<std::tuple<std::size_t, std::size_t, bool>> best_merit;
     for (const char separator : separators) {
-        auto rows = split_rows(text, separator);
-        if (!rows) refuse_roster("has a quotation mark that is never closed");
-        const auto header = find_header(*rows);
-        const bool headed = header != rows->end();
+        RosterTable table = read_table(std::string(text) + "\n", separator);
+        const auto header = find_header(table.rows);
+        const bool headed = header != table.rows.end();
         const auto is_split = [](const RosterRow& row) { return row.size() > 1; };
-        const auto split_count = static_cast<std::size_t>(std::ranges::count_if(*rows, is_split));
-        const std::pair merit(headed ? known_headings(*header) : 0, headed && !is_split(*header) ? 0 : split_count);
-        if (best && merit <= best_merit) continue;
-        best = std::move(rows);
+        const std::size_t split_count = headed && !is_split(*header) ? 0 : std::ranges::count_if(table.rows, is_split);
+        const std::tuple merit(headed ? known_headings(*header) : 0, split_count, !table.cells_may_be_merged);
+        if (merit <= best_merit) continue;
+        best = std::move(table);
         best_merit = merit;
     }
-    return std::move(*best);
+    if (best.cells_may_be_merged)
+        refuse_roster("has a quotation mark that is never closed, or that does not end its cell");
+    return std::move(best.rows);
 }
 
 RosterColumn column_by_content(std::string_view cell) {

@@ -36,10 +36,14 @@ TEST(Roster, ReadsWhatSpreadsheetsSave) {
     EXPECT_EQ(people_on("성,이름\n김,민수\n남궁,민\n"), "김민수=;남궁민=;");
     EXPECT_EQ(people_on("번호,이름\n1,김민수\n2,김민수\n"), "김민수=;김민수=;");
     EXPECT_EQ(people_on("Name\nKim, Minsu\n"), "Kim, Minsu=;");
+    EXPECT_EQ(people_on("\"Kim, Minsu\",\n\"Lee, Jiwoo\",\n"), "Kim, Minsu=;Lee, Jiwoo=;");
+    EXPECT_EQ(people_on("name,id\nMinsu \"Max\" Kim,1\n\"Lee, Jiwoo\" , \"2\"\n"), "Minsu \"Max\" Kim=1;Lee, Jiwoo=2;");
 }
 
 TEST(Roster, RefusesWhatIsNoList) {
-    for (const char* roster : {"name,id\n", "\n\n", "PK\3\4", "name\n\"kim\nlee\n", "name,id\nkim,2.02601E+11\n"}) {
+    for (const char* roster :
+         {"name,id\n", "\n\n", "PK\3\4", "name\n\"kim\nlee\n", "name,id\nkim,2.02601E+11\n", "name,id\nkim,\"1\nlee,2",
+          "name,id\n\"Max\" Kim,1\n\"Lee\",2\n", "name,id\n\"Max\" Kim,\"1\"\n"}) {
         std::vector<std::string> warnings;
         EXPECT_THROW(read_roster(roster, "", warnings), InputError) << roster;
     }

@@ -1,3 +1,6 @@
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
+# Linked statically where it can be, so that no other command pays for loading it.
+find_library(CMARK_GFM NAMES libcmark-gfm.a cmark-gfm REQUIRED)
+find_library(CMARK_GFM_EXTENSIONS NAMES libcmark-gfm-extensions.a cmark-gfm-extensions REQUIRED)
 
-grader_library(USES grader_codec PkgConfig::utf8proc)
+grader_library(USES grader_codec)
+target_link_libraries(grader_report PRIVATE ${CMARK_GFM_EXTENSIONS} ${CMARK_GFM})

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "grader/base/text.hpp"
-#include "grader/report/markup.hpp"
 
 namespace grader {
 namespace {

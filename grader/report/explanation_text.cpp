@@ -19,11 +19,10 @@ OutputMismatch narrowed_mismatch(const Counterexample& example) {
     const std::string_view expected = token(example.expected, at.expected);
     const std::string_view output = token(example.output, at.output);
     if (expected.size() != output.size() || expected == output || std::ranges::all_of(expected, is_digit)) return at;
-    auto same = static_cast<std::size_t>(std::ranges::mismatch(expected, output).in1 - expected.begin());
-    while (same > 0 && (expected[same] & 0xC0) == 0x80) --same;
+    const std::size_t same = character_start(expected, std::ranges::mismatch(expected, output).in1 - expected.begin());
     const auto one_character = [&](OutputMismatch::Range range, std::string_view text) {
         return OutputMismatch::Range{range.begin + same,
-                                     range.begin + same + std::max<std::size_t>(utf8_length(text.substr(same)), 1)};
+                                     range.begin + same + first_character(text.substr(same)).size()};
     };
     return {one_character(at.expected, expected), one_character(at.output, output)};
 }
@@ -32,8 +31,8 @@ OutputMismatch narrowed_mismatch(const Counterexample& example) {
 std::string line_with_carets(std::string_view text, std::size_t begin, std::size_t end, OutputMismatch::Range mark,
                              const Style& style) {
     constexpr std::size_t reach = 50;
-    std::size_t from = std::max(begin, mark.begin - std::min<std::size_t>(mark.begin, reach));
-    while (from > begin && (text[from] & 0xC0) == 0x80) --from;
+    const std::size_t from =
+        std::max(begin, character_start(text, mark.begin - std::min<std::size_t>(mark.begin, reach)));
     const std::size_t mark_end = std::min<std::size_t>(mark.end, end);
     const std::string before = (from > begin ? "…" : "") + printable_line(text.substr(from, mark.begin - from));
     const std::string marked = printable_line(shorten(text.substr(mark.begin, mark_end - mark.begin), reach));

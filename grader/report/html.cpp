@@ -73,21 +73,6 @@ std::string html_groups(const std::vector<GroupResult>& groups) {
 
 }  // namespace
 
-std::string readable(std::string_view text) {
-    static constexpr std::string_view kept[] = {"\u00A0", "\u200C", "\u200D", "\u3000"};
-    std::string result;
-    std::size_t start = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (static_cast<unsigned char>(text[at]) < 0x80) continue;
-        for (const std::string_view character : kept) {
-            if (!text.substr(at).starts_with(character)) continue;
-            result += printable(text.substr(start, at - start)).append(character);
-            start = at + character.size();
-        }
-    }
-    return result + printable(text.substr(start));
-}
-
 std::string markup_text(std::string_view text) {
     std::string escaped;
     for (const char c : readable(text)) {
@@ -111,8 +96,7 @@ std::string markup_text(std::string_view text) {
                 escaped += c;
         }
     }
-    if (escaped.find("\xEF\xBF") == std::string::npos) return escaped;
-    return replace_all(replace_all(escaped, "\xEF\xBF\xBE", "\\ufffe"), "\xEF\xBF\xBF", "\\uffff");
+    return escaped;
 }
 
 std::string html_page_start(std::string_view title, std::string_view more_style) {

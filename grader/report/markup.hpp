@@ -11,9 +11,6 @@
 /// The parts that the HTML and JUnit documents are made of.
 namespace grader {
 
-/// As printable(), but keeping the wide space and the joiners that people's names are written with.
-std::string readable(std::string_view text);
-
 /// Any bytes as text in HTML or XML, in an element or a quoted attribute. What XML forbids becomes an escape such as
 /// \x1b.
 std::string markup_text(std::string_view text);

@@ -1,7 +1,6 @@
 #include "grader/report/text.hpp"
 
 #include <fmt/core.h>
-#include <utf8proc.h>
 
 #include <algorithm>
 
@@ -82,17 +81,6 @@ std::string later_failures(const Report& report, const Style& style) {
 }
 
 }  // namespace
-
-std::size_t columns_taken_by(std::string_view text) {
-    std::size_t width = 0;
-    while (!text.empty()) {
-        utf8proc_int32_t character = 0;
-        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &character);
-        width += static_cast<std::size_t>(utf8proc_charwidth(character));
-        text.remove_prefix(std::max<std::size_t>(utf8_length(text), 1));
-    }
-    return width;
-}
 
 std::string excerpt_for_people(std::string_view title, const Excerpt& excerpt, const Style& style,
                                std::size_t max_lines) {

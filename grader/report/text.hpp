@@ -10,9 +10,6 @@ namespace grader {
 /// A report for people: the verdict, time and memory, and what is known of a failure.
 std::string report_for_people(const Report& report, const Style& style);
 
-/// On a terminal, where Hangul takes two columns a character. `text` is printable.
-std::size_t columns_taken_by(std::string_view text);
-
 /// A titled, indented block of a program's input or output, cut to `max_lines` lines.
 std::string excerpt_for_people(std::string_view title, const Excerpt& excerpt, const Style& style,
                                std::size_t max_lines = 12);

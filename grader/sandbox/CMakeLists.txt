@@ -1,5 +1,3 @@
-set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS filesystem)
 pkg_check_modules(seccomp REQUIRED libseccomp)
 
 # Many systems package static libraries apart, and their lack would otherwise show only at the last link.
@@ -14,11 +12,11 @@ if(NOT GRADER_LINKS_STATICALLY)
 endif()
 
 file(GLOB helper_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} helper/*.cpp)
-grader_library(USES grader_base APART helper_process.cpp EXCEPT ${helper_sources})
-target_link_libraries(grader_sandbox PRIVATE Boost::filesystem)
+grader_library(USES grader_base EXCEPT ${helper_sources})
 
 # The helper is small, static and never sanitized: a program's peak memory starts from its parent's, and a sanitizer's
-# thread would forbid a new user namespace. So it has its own copy of the few base files that it needs.
+# thread would forbid a new user namespace. So it has its own copy of the few base files that it needs. It calls
+# nothing in them that uses utf8proc, and the linker drops those functions.
 add_executable(grader-sandbox ${helper_sources} protocol.cpp
     ../base/error.cpp ../base/fd.cpp ../base/files.cpp ../base/identifiers.cpp ../base/text.cpp ../base/units.cpp)
 target_compile_options(grader-sandbox PRIVATE -O2 -ffunction-sections -fdata-sections)

@@ -102,11 +102,12 @@ public:
         }
         keywords.push_back(nullptr);
         values.push_back(nullptr);
-        link_.reset(pq_.PQconnectdbParams(keywords.data(), values.data(), 0));
-        if (pq_.PQstatus(link_.get()) != CONNECTION_OK) throw StoreUnavailable(unreachable());
-        pq_.PQsetNoticeProcessor(
+        link_.reset(LIBPQ(PQconnectdbParams)(keywords.data(), values.data(), 0));
+        if (LIBPQ(PQstatus)(link_.get()) != CONNECTION_OK) throw StoreUnavailable(unreachable());
+        LIBPQ(PQsetNoticeProcessor)
+        (
             link_.get(), [](void*, const char*) {}, nullptr);
-        const char* reported = pq_.PQparameterStatus(link_.get(), "server_encoding");
+        const char* reported = LIBPQ(PQparameterStatus)(link_.get(), "server_encoding");
         if (const std::string encoding = reported ? reported : "UTF8"; encoding != "UTF8" && encoding != "SQL_ASCII") {
             throw InputError("bad_store", "the database " + name_ + " must have the encoding UTF8, not " + encoding);
         }
@@ -146,7 +147,7 @@ public:
 
     bool rollback() noexcept override {
         unhurried_ = false;
-        const PGTransactionStatusType status = pq_.PQtransactionStatus(link_.get());
+        const PGTransactionStatusType status = LIBPQ(PQtransactionStatus)(link_.get());
         if (status != PQTRANS_INTRANS && status != PQTRANS_INERROR) return status == PQTRANS_IDLE;
         try {
             execute("ROLLBACK");
@@ -161,18 +162,19 @@ public:
         const int count = static_cast<int>(arguments.size());
         const std::string* name = prepared(statement, wire);
         const Result result = await_result(
-            name != nullptr ? pq_.PQsendQueryPrepared(link_.get(), name->c_str(), count, wire.values.data(),
-                                                      wire.lengths.data(), wire.formats.data(), 1)
-                            : pq_.PQsendQueryParams(link_.get(), statement.c_str(), count, wire.types.data(),
-                                                    wire.values.data(), wire.lengths.data(), wire.formats.data(), 1));
-        Rows rows(static_cast<std::size_t>(pq_.PQntuples(result.get())));
-        const int columns = pq_.PQnfields(result.get());
+            name != nullptr
+                ? LIBPQ(PQsendQueryPrepared)(link_.get(), name->c_str(), count, wire.values.data(), wire.lengths.data(),
+                                             wire.formats.data(), 1)
+                : LIBPQ(PQsendQueryParams)(link_.get(), statement.c_str(), count, wire.types.data(), wire.values.data(),
+                                           wire.lengths.data(), wire.formats.data(), 1));
+        Rows rows(static_cast<std::size_t>(LIBPQ(PQntuples)(result.get())));
+        const int columns = LIBPQ(PQnfields)(result.get());
         for (int index = 0; Row & row : rows) {
             for (int column = 0; column < columns; ++column) {
-                const std::string_view value(pq_.PQgetvalue(result.get(), index, column),
-                                             static_cast<std::size_t>(pq_.PQgetlength(result.get(), index, column)));
-                const bool null = pq_.PQgetisnull(result.get(), index, column) != 0;
-                row.push_back(null ? Cell() : postgres_cell(pq_.PQftype(result.get(), column), value));
+                const std::string_view value(LIBPQ(PQgetvalue)(result.get(), index, column),
+                                             static_cast<std::size_t>(LIBPQ(PQgetlength)(result.get(), index, column)));
+                const bool null = LIBPQ(PQgetisnull)(result.get(), index, column) != 0;
+                row.push_back(null ? Cell() : postgres_cell(LIBPQ(PQftype)(result.get(), column), value));
             }
             ++index;
         }
@@ -215,19 +217,19 @@ public:
         }
         receive(250);
         std::vector<StoreChange> changes;
-        while (PGnotify* notice = pq_.PQnotifies(link_.get())) {
+        while (PGnotify* notice = LIBPQ(PQnotifies)(link_.get())) {
             if (const std::size_t kind = change_letters.find(notice->extra[0]); kind != std::string_view::npos) {
                 changes.push_back({static_cast<StoreChange::Kind>(kind), notice->extra + 1});
             }
-            pq_.PQfreemem(notice);
+            LIBPQ(PQfreemem)(notice);
         }
         return changes;
     }
 
 private:
-    using Result = std::unique_ptr<PGresult, decltype(Libpq::PQclear)>;
+    using Result = std::unique_ptr<PGresult, decltype(&PQclear)>;
 
-    void execute(const std::string& script) { await_result(pq_.PQsendQuery(link_.get(), script.c_str())); }
+    void execute(const std::string& script) { await_result(LIBPQ(PQsendQuery)(link_.get(), script.c_str())); }
 
     /// The statement's name on the server; null if too many have one.
     const std::string* prepared(const std::string& statement, const WireArguments& wire) {
@@ -236,41 +238,41 @@ private:
         if (const auto found = statements_.find(key); found != statements_.end()) return &found->second;
         if (statements_.size() >= max_prepared_statements) return nullptr;
         const std::string name = "s" + std::to_string(statements_.size());
-        await_result(pq_.PQsendPrepare(link_.get(), name.c_str(), statement.c_str(),
-                                       static_cast<int>(wire.types.size()), wire.types.data()));
+        await_result(LIBPQ(PQsendPrepare)(link_.get(), name.c_str(), statement.c_str(),
+                                          static_cast<int>(wire.types.size()), wire.types.data()));
         return &(statements_[key] = name);
     }
 
     /// False if nothing came in time.
     bool receive(int timeout_ms) {
-        pollfd socket{pq_.PQsocket(link_.get()), POLLIN, 0};
+        pollfd socket{LIBPQ(PQsocket)(link_.get()), POLLIN, 0};
         if (socket.fd >= 0 && poll(&socket, 1, timeout_ms) == 0) return false;
-        if (pq_.PQconsumeInput(link_.get()) == 0) throw TryAgain(unreachable());
+        if (LIBPQ(PQconsumeInput)(link_.get()) == 0) throw TryAgain(unreachable());
         return true;
     }
 
     /// The last result of what was just sent. Throws if that is a failure.
     Result await_result(int sent) {
         if (sent == 0) throw TryAgain(unreachable());
-        Result last(nullptr, pq_.PQclear);
+        Result last(nullptr, LIBPQ(PQclear));
         while (true) {
-            while (pq_.PQisBusy(link_.get()) != 0) {
+            while (LIBPQ(PQisBusy)(link_.get()) != 0) {
                 if (!receive(unhurried_ ? -1 : patience_ms_ + 1000)) {
                     throw StoreUnavailable("the store " + name_ + " does not answer in time");
                 }
             }
-            PGresult* next = pq_.PQgetResult(link_.get());
+            PGresult* next = LIBPQ(PQgetResult)(link_.get());
             if (next == nullptr) break;
             last.reset(next);
         }
-        if (pq_.PQstatus(link_.get()) != CONNECTION_OK) throw TryAgain(unreachable());
-        if (pq_.PQresultStatus(last.get()) == PGRES_FATAL_ERROR) fail(last.get());
+        if (LIBPQ(PQstatus)(link_.get()) != CONNECTION_OK) throw TryAgain(unreachable());
+        if (LIBPQ(PQresultStatus)(last.get()) == PGRES_FATAL_ERROR) fail(last.get());
         return last;
     }
 
     [[noreturn]] void fail(const PGresult* result) const {
         const auto field = [&](int code) {
-            const char* value = pq_.PQresultErrorField(result, code);
+            const char* value = LIBPQ(PQresultErrorField)(result, code);
             return std::string(value != nullptr ? value : "");
         };
         const std::string state = field(PG_DIAG_SQLSTATE);
@@ -285,14 +287,13 @@ private:
     }
 
     [[nodiscard]] std::string unreachable() const {
-        const std::string_view cause = split(pq_.PQerrorMessage(link_.get()), '\n').front();
+        const std::string_view cause = split(LIBPQ(PQerrorMessage)(link_.get()), '\n').front();
         return fmt::format("cannot reach the store {}: {}", name_, trim(cause));
     }
 
-    const Libpq& pq_ = libpq();
     const std::string name_;
     const int patience_ms_;
-    std::unique_ptr<PGconn, decltype(Libpq::PQfinish)> link_{nullptr, pq_.PQfinish};
+    std::unique_ptr<PGconn, decltype(&PQfinish)> link_{nullptr, LIBPQ(PQfinish)};
     std::unordered_map<std::string, std::string> statements_;
     bool unhurried_ = false;
     bool listening_ = false;

@@ -15,9 +15,8 @@ PostgresAddress parse_postgres_url(const std::string& url) {
                           "the store's URL is not of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE; in a "
                           "password, write @ as %40, / as %2F, ? as %3F, & as %26 and % as %25");
     };
-    const Libpq& pq = libpq();
-    const std::unique_ptr<PQconninfoOption, decltype(pq.PQconninfoFree)> parsed(
-        pq.PQconninfoParse(url.c_str(), nullptr), pq.PQconninfoFree);
+    const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> parsed(
+        LIBPQ(PQconninfoParse)(url.c_str(), nullptr), LIBPQ(PQconninfoFree));
     if (!parsed) throw malformed();
     PostgresAddress address;
     for (const PQconninfoOption* option = parsed.get(); option->keyword != nullptr; ++option) {

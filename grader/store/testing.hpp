@@ -1,12 +1,12 @@
 #pragma once
 
 #include <gtest/gtest.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "grader/base/files.hpp"
 #include "grader/base/identifiers.hpp"
+#include "grader/base/process.hpp"
 #include "grader/codec/json.hpp"
 #include "grader/store/database.hpp"
 
@@ -32,28 +32,15 @@ public:
         return line;
     }
 
-    ~TestPostgres() {
-        commands_.write.reset();
-        waitpid(pid_, nullptr, 0);
-    }
+    ~TestPostgres() { commands_.write.reset(); }
 
 private:
-    TestPostgres() {
-        posix_spawn_file_actions_t actions;
-        posix_spawn_file_actions_init(&actions);
-        posix_spawn_file_actions_adddup2(&actions, commands_.read.get(), STDIN_FILENO);
-        posix_spawn_file_actions_adddup2(&actions, answers_.write.get(), STDOUT_FILENO);
-        std::string python = "/usr/bin/python3";
-        std::string script = GRADER_STORE_SOURCE "/../e2e/postgres.py";
-        char* argv[] = {python.data(), script.data(), nullptr};
-        posix_spawn(&pid_, argv[0], &actions, nullptr, argv, environ);
-        posix_spawn_file_actions_destroy(&actions);
-        answers_.write.reset();
-    }
+    TestPostgres() { answers_.write.reset(); }
 
     Pipe commands_ = make_pipe();
     Pipe answers_ = make_pipe();
-    pid_t pid_ = -1;
+    Process server_{{"/usr/bin/python3", GRADER_STORE_SOURCE "/../e2e/postgres.py"},
+                    {commands_.read.get(), answers_.write.get(), STDERR_FILENO}};
     bool absent_ = false;
 };
 

@@ -92,8 +92,10 @@ std::string microsoft_function_hint(const Code& code, const std::string& log) {
 
 std::string void_main_hint(const Code& code, const Evidence& evidence) {
     const std::vector<std::string_view> tokens = tokens_of(code.bare);
-    const auto found = std::ranges::search(tokens, std::array<std::string_view, 3>{"void", "main", "("});
-    if (found.empty() || evidence.failure == nullptr || !has_text(evidence.failure->message, "exited with code"))
+    const std::array<std::string_view, 3> declaration{"void", "main", "("};
+    const auto found = std::search(tokens.begin(), tokens.end(), declaration.begin(), declaration.end());
+    if (found == tokens.end() || evidence.failure == nullptr ||
+        !has_text(evidence.failure->message, "exited with code"))
         return "";
     return fmt::format("{} declares main as void, which leaves the exit code to chance: write int main(void).",
                        code.place(static_cast<std::size_t>(found[0].data() - code.bare.data())));

@@ -1,4 +1,4 @@
-#include "grader/api/statement_html.hpp"
+#include "grader/report/statement_html.hpp"
 
 #include <cmark-gfm-core-extensions.h>
 #include <cmark-gfm.h>

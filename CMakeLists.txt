@@ -21,6 +21,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
 endif()
 
 option(GRADER_TESTS "Add the test and benchmark targets, which `all` leaves out" OFF)
+option(GRADER_FUZZ "Add a libFuzzer program for each *_fuzz.cpp; see scripts/fuzz" OFF)
 option(GRADER_WERROR "Treat compiler warnings as errors" ${is_tested_compiler})
 set(GRADER_SANITIZE "" CACHE STRING "Value for -fsanitize=; the sandbox helper is never sanitized")
 

@@ -26,9 +26,9 @@ endif()
 
 # grader_library([USES targets...] [APART files...] [EXCEPT files...] [TEST_USES targets...])
 #
-# Makes grader_<folder> from the folder's *.cpp and <folder>_test from its *_test.cpp. Each is compiled as one
-# translation unit, so that the standard headers are parsed once a folder. APART files, which include a heavy
-# library, are compiled by themselves; EXCEPT files belong to another target.
+# Makes grader_<folder> from the folder's *.cpp and <folder>_test from its *_test.cpp and *_fuzz.cpp. Each is
+# compiled as one translation unit, so that the standard headers are parsed once a folder. APART files, which include a
+# heavy library, are compiled by themselves; EXCEPT files belong to another target.
 function(grader_library)
     cmake_parse_arguments(arg "" "" "USES;APART;EXCEPT;TEST_USES" ${ARGN})
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
@@ -36,8 +36,8 @@ function(grader_library)
     list(FILTER sources EXCLUDE REGEX "^testdata/")
     list(REMOVE_ITEM sources ${arg_EXCEPT} "")
     set(test_sources ${sources})
-    list(FILTER sources EXCLUDE REGEX "_test\\.cpp$")
-    list(FILTER test_sources INCLUDE REGEX "_test\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "_(test|fuzz)\\.cpp$")
+    list(FILTER test_sources INCLUDE REGEX "_(test|fuzz)\\.cpp$")
 
     add_library(grader_${name} STATIC EXCLUDE_FROM_ALL ${sources})
     target_link_libraries(grader_${name} PUBLIC grader_options ${arg_USES})
@@ -54,4 +54,14 @@ function(grader_library)
                                                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
         add_dependencies(tests ${name}_test)
     endif()
+
+    foreach(source ${test_sources})
+        cmake_path(GET source STEM target)
+        if(GRADER_FUZZ AND target MATCHES "_fuzz$")
+            add_executable(${target} EXCLUDE_FROM_ALL ${source})
+            target_compile_definitions(${target} PRIVATE GRADER_LIBFUZZER)
+            target_link_libraries(${target} PRIVATE grader_${name} ${arg_TEST_USES} -fsanitize=fuzzer)
+            set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz)
+        endif()
+    endforeach()
 endfunction()

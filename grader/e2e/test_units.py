@@ -9,7 +9,8 @@ from harness import BUILD, ROOT
 
 
 def listed_suites():
-    for folder in sorted({path.relative_to(ROOT).parts[1] for path in ROOT.glob("grader/**/*_test.cpp")}):
+    sources = [*ROOT.glob("grader/**/*_test.cpp"), *ROOT.glob("grader/**/*_fuzz.cpp")]
+    for folder in sorted({path.relative_to(ROOT).parts[1] for path in sources}):
         program = BUILD / "tests" / f"{folder}_test"
         listing = subprocess.run([program, "--gtest_list_tests"], check=True, capture_output=True, text=True).stdout
         for line in listing.splitlines():

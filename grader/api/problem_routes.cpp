@@ -2,7 +2,7 @@
 
 #include "grader/api/routes.hpp"
 #include "grader/base/files.hpp"
-#include "grader/report/markup.hpp"
+#include "grader/report/html_template.hpp"
 #include "grader/report/problem_json.hpp"
 #include "grader/report/statement_html.hpp"
 
@@ -23,7 +23,7 @@ void show_problem(const RoutedRequest& request, const Admission& admission) {
         const fs::path file = statement["path"].get<std::string>();
         statement["html"] = statement["text"].is_null()   ? Json()
                             : statement["format"] == "md" ? Json(markdown_to_safe_html(text, file.parent_path()))
-                                                          : Json("<pre>" + markup_text(text) + "</pre>");
+                                                          : Json("<pre>" + html_text(text) + "</pre>");
     }
     request.reply(200, json_text(json));
 }

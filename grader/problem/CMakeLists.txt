@@ -1,4 +1,4 @@
-find_package(pugixml REQUIRED)
+find_package(pugixml REQUIRED GLOBAL)
 pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET yaml-cpp)
 
 grader_library(USES grader_model)

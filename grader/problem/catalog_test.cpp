@@ -153,7 +153,7 @@ TEST(TestcaseAc, WithoutASolutionOnlyAnsweredInputsAreJudged) {
     const Files files = {{"metadata.yaml", ""}, {"generator.py", "x"}, {"sample_1.in", ""}};
     const Problem problem = TestFolder(files + Files{{"sample_1.out", ""}}).load();
     EXPECT_EQ(test_names(problem), Words{"sample_1"});
-    EXPECT_NE(problem.warnings.at(0).find("only the 1 of its 31 inputs"), std::string::npos);
+    EXPECT_TRUE(warns(problem, "only the 1 of its 31 inputs"));
     expect_refusal(files, "bad_problem:  cannot be judged");
 }
 

@@ -1,12 +1,11 @@
 #include "grader/report/batch_formats.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
 
 #include "grader/codec/json.hpp"
 #include "grader/report/csv.hpp"
-#include "grader/report/markup.hpp"
+#include "grader/report/html.hpp"
+#include "grader/report/junit.hpp"
 
 namespace grader {
 namespace {
@@ -48,39 +47,6 @@ void write_gradebook_csv(const Gradebook& book, const TextSink& sink) {
         cells.insert(cells.end(), {format_credit(row.total), std::to_string(row.solved), csv_text(row.note)});
         sink(csv_row(cells));
     }
-}
-
-/// A skipped case for each file, submission and person that has no result.
-std::vector<std::string> junit_cases_without_result(const Gradebook& book) {
-    std::vector<std::string> cases;
-    const auto add = [&](std::string_view name, std::string_view participant, std::string_view reason) {
-        cases.push_back(fmt::format("    <testcase name=\"{}\" classname=\"{}\"><skipped message=\"{}\"/></testcase>\n",
-                                    markup_text(name), markup_text(participant), markup_text(reason)));
-    };
-    for (const SkippedFile& file : book.manifest.skipped) add(file.path, file.participant, file.reason);
-    for (const Gradebook::Row& row : book.rows) {
-        if (row.participant.absent) add(row.participant.name, row.participant.name, row.note);
-    }
-    book.for_each_attempt([&](const Gradebook::Attempt& attempt, bool /*counted*/) {
-        if (!attempt.verdict) add(attempt.entry.path, attempt.entry.participant, "is not judged yet");
-    });
-    return cases;
-}
-
-void write_batch_junit(const Gradebook& book, const TextSink& sink) {
-    const std::vector<std::string> unjudged = junit_cases_without_result(book);
-    JunitCounts totals{.tests = unjudged.size(), .skipped = unjudged.size()};
-    for_each_report_text(book, [&](const std::string& report) { totals.add(report_from_text(report)); });
-    sink(junit_start(book.manifest.name, totals));
-    for_each_report_text(book, [&](const std::string& report) { sink(junit_suite(report_from_text(report))); });
-    if (!unjudged.empty()) {
-        sink(
-            fmt::format("  <testsuite name=\"not judged\" tests=\"{0}\" failures=\"0\" errors=\"0\" skipped=\"{0}\">\n",
-                        unjudged.size()));
-        for (const std::string& test_case : unjudged) sink(test_case);
-        sink("  </testsuite>\n");
-    }
-    sink(junit_end);
 }
 
 }  // namespace

@@ -14,6 +14,4 @@ void write_batch(const Gradebook& book, OutputFormat format, const TextSink& sin
 /// The JSON document without its `results`; it reads no report.
 std::string batch_overview_json(const Gradebook& book);
 
-void write_batch_html(const Gradebook& book, const TextSink& sink);
-
 }  // namespace grader

@@ -6,7 +6,8 @@
 #include "grader/base/text.hpp"
 #include "grader/codec/json.hpp"
 #include "grader/report/csv.hpp"
-#include "grader/report/markup.hpp"
+#include "grader/report/html.hpp"
+#include "grader/report/junit.hpp"
 
 namespace grader {
 namespace {
@@ -108,60 +109,19 @@ class CsvExporter final : public ListExporter {
 class JunitExporter final : public ListExporter {
     using ListExporter::ListExporter;
 
-    std::string head() override { return junit_start("grader"); }
+    std::string head() override { return junit_start(); }
     std::string entry(std::string_view report) override { return junit_suite(report_from_text(report)); }
     std::string tail() override { return std::string(junit_end); }
 };
 
-/// The totals are known last, and the style moves them to the top.
 class HtmlExporter final : public ListExporter {
     using ListExporter::ListExporter;
 
-    std::string head() override {
-        constexpr std::string_view style = R"(
-main { display: flex; flex-direction: column }
-h1 { order: -2 }
-#totals { order: -1; margin-bottom: 1.5rem }
-#results { width: 100% }
-#results td:first-child { white-space: nowrap }
-#results .detail td { max-width: 0; padding: 0 .7rem .35rem }
-#results .explained td { border: 0 }
-)";
-        return html_page_start("Results", style) +
-               "<div class=\"scroll\"><table id=\"results\">\n<thead><tr><th>Judged (UTC)</th><th>Problem</th>"
-               "<th>Submission</th><th>Language</th><th>Verdict</th><th class=\"number\">Score</th>"
-               "<th class=\"number\">Tests</th><th class=\"number\">Time</th><th class=\"number\">Memory</th></tr>"
-               "</thead>\n<tbody>\n";
-    }
+    std::string head() override { return page_.start(); }
+    std::string entry(std::string_view report) override { return page_.row(report_from_text(report)); }
+    std::string tail() override { return page_.end(); }
 
-    std::string entry(std::string_view json) override {
-        const Report report = report_from_text(json);
-        ++verdicts_[report.verdict];
-        const std::string detail = html_report_detail(report);
-        const std::string who = report.participant.value_or("");
-        std::string html = fmt::format(
-            "<tr{}><td class=\"quiet\">{}</td><td>{} <span class=\"quiet\">{}</span></td><td>{}{}</td><td>{}</td>"
-            "<td>{}</td><td class=\"number\">{}</td><td class=\"number\">{} / {}</td><td class=\"number\">{}</td>"
-            "<td class=\"number\">{}</td></tr>\n",
-            detail.empty() ? "" : " class=\"explained\"",
-            markup_text(replace_all(replace_all(report.judged_at, "T", " "), "Z", "")), markup_text(report.problem.id),
-            report.problem.name == report.problem.id ? "" : markup_text(report.problem.name),
-            who.empty() ? "" : "<b>" + markup_text(who) + "</b> ", markup_text(report.submission.name),
-            markup_text(report.submission.language), html_verdict(report.verdict), csv_number(report.score),
-            report.passed, report.total, format_duration(report.cpu), format_size(report.memory));
-        if (detail.empty()) return html;
-        return html + "<tr class=\"detail\"><td colspan=\"9\"><details><summary class=\"quiet\">Details</summary>\n" +
-               detail + "</details></td></tr>\n";
-    }
-
-    std::string tail() override {
-        return fmt::format(
-            "</tbody></table></div>\n<section id=\"totals\"><p class=\"quiet\">{}</p>\n{}"
-            "</section>\n{}",
-            count_in_words(count(), "result"), html_verdict_chart(verdicts_), html_page_end);
-    }
-
-    std::map<Verdict, std::uint64_t> verdicts_;
+    ResultsPage page_;
 };
 
 }  // namespace

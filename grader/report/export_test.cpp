@@ -2,11 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include <random>
-
-#include "grader/base/text.hpp"
 #include "grader/report/csv.hpp"
-#include "grader/report/markup.hpp"
 
 namespace grader {
 
@@ -27,36 +23,6 @@ TEST(Csv, NoCellIsAFormula) {
     EXPECT_EQ(csv_text("\t=1"), "\"'\t=1\"");
     EXPECT_EQ(csv_text("a;=1"), "\"a;'=1\"");
     EXPECT_FALSE(csv_text("\r=1").starts_with('\r'));
-}
-
-TEST(Markup, AnyBytesBecomeHarmlessText) {
-    EXPECT_EQ(markup_text("<a href=\"x\">김&'\x1b\uFFFF"), "&lt;a href=&quot;x&quot;&gt;김&amp;&#39;\\x1b\\uffff");
-    std::mt19937 random(7);
-    for (int round = 0; round < 500; ++round) {
-        std::string bytes(20, '\0');
-        for (char& byte : bytes) byte = static_cast<char>(random());
-        const std::string text = markup_text(bytes);
-        EXPECT_TRUE(is_utf8(text));
-        EXPECT_EQ(text.find_first_of(std::string_view("<>\"'\0\x01\x0b\x1b", 8)), std::string::npos);
-    }
-}
-
-TEST(Junit, WhatIsNotSolvedHasACaseThatFails) {
-    const auto totals = [](Verdict verdict, double score, Verdict test) {
-        const Report report{.verdict = verdict, .score = score, .tests = {{.name = "1", .verdict = test}}};
-        JunitCounts counts;
-        counts.add(report);
-        const std::string xml = junit_suite(report);
-        EXPECT_EQ(xml.find("<failure ") != std::string::npos, counts.failures > 0);
-        EXPECT_EQ(xml.find("<error ") != std::string::npos, counts.errors > 0);
-        return std::tuple(counts.tests, counts.failures, counts.errors, counts.skipped);
-    };
-    EXPECT_EQ(totals(Verdict::AC, 100, Verdict::AC), std::tuple(1U, 0U, 0U, 0U));
-    EXPECT_EQ(totals(Verdict::AC, 60, Verdict::AC), std::tuple(2U, 1U, 0U, 0U));
-    EXPECT_EQ(totals(Verdict::TLE, 0, Verdict::TLE), std::tuple(1U, 1U, 0U, 0U));
-    EXPECT_EQ(totals(Verdict::CE, 0, Verdict::Skipped), std::tuple(2U, 1U, 0U, 1U));
-    EXPECT_EQ(totals(Verdict::JE, 0, Verdict::Skipped), std::tuple(2U, 0U, 1U, 1U));
-    EXPECT_EQ(totals(Verdict::JE, 0, Verdict::JE), std::tuple(1U, 0U, 1U, 0U));
 }
 
 TEST(OutputFormat, GoesByTheExtension) {

@@ -1,100 +1,116 @@
+#include "grader/report/junit.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <pugixml.hpp>
+#include <sstream>
 
 #include "grader/base/text.hpp"
+#include "grader/codec/json.hpp"
 #include "grader/report/csv.hpp"
-#include "grader/report/markup.hpp"
 
 namespace grader {
 namespace {
 
-/// A report that is not accepted must have a case that fails, even if none of its tests did.
-bool needs_own_case(const Report& report) {
-    if (report.verdict == Verdict::JE) {
-        return std::ranges::none_of(report.tests, [](const TestResult& test) { return test.verdict == Verdict::JE; });
+using XmlAttributes = std::initializer_list<std::pair<const char*, std::string_view>>;
+
+/// pugixml escapes markup, but would pass on the characters that XML forbids.
+pugi::xml_node add_element(pugi::xml_node parent, const char* name, XmlAttributes attributes,
+                           std::string_view text = {}) {
+    pugi::xml_node element = parent.append_child(name);
+    for (const auto& [key, value] : attributes) element.append_attribute(key) = readable(value).c_str();
+    if (!text.empty()) element.text() = readable(text).c_str();
+    return element;
+}
+
+std::string xml_text(const pugi::xml_document& suite) {
+    std::ostringstream text;
+    suite.first_child().print(text, "  ", pugi::format_indent, pugi::encoding_utf8, 1);
+    return text.str();
+}
+
+/// pugixml writes only whole elements, so the end tag of the empty root is cut off.
+std::string start_of_document(const pugi::xml_document& root) {
+    std::ostringstream text;
+    root.save(text, "", pugi::format_no_empty_element_tags);
+    return replace_all(text.str(), junit_end, "\n");
+}
+
+struct JunitTotals {
+    std::size_t tests = 0;
+    std::size_t failures = 0;
+    std::size_t errors = 0;
+    std::size_t skipped = 0;
+    double seconds = 0;
+
+    JunitTotals& add(pugi::xml_node suite) {
+        for (const pugi::xml_node test : suite.children("testcase")) {
+            ++tests;
+            failures += !test.child("failure").empty();
+            errors += !test.child("error").empty();
+            skipped += !test.child("skipped").empty();
+            seconds += test.attribute("time").as_double();
+        }
+        return *this;
     }
-    return !report.solved() && report.first_failure() == nullptr;
-}
 
-std::string junit_seconds(Duration time) {
-    return fmt::format("{:.3f}", std::chrono::duration<double>(time).count());
-}
+    void write_to(pugi::xml_node element) const {
+        element.append_attribute("tests") = tests;
+        element.append_attribute("failures") = failures;
+        element.append_attribute("errors") = errors;
+        if (element.name() == std::string_view("testsuite")) element.append_attribute("skipped") = skipped;
+        element.append_attribute("time") = fmt::format("{:.3f}", seconds).c_str();
+    }
+};
 
-std::string junit_totals(const JunitCounts& counts) {
-    return fmt::format(R"( tests="{}" failures="{}" errors="{}" skipped="{}" time="{}")", counts.tests, counts.failures,
-                       counts.errors, counts.skipped, junit_seconds(counts.time));
-}
-
-/// `suite` is escaped already.
-std::string junit_case(std::string_view suite, const TestResult& test, std::string_view body) {
-    const std::string start =
-        fmt::format(R"(    <testcase name="{}" classname="{}" time="{}")", markup_text(test.name), suite,
-                    junit_seconds(test.verdict == Verdict::Skipped ? Duration() : test.cpu));
-    if (test.verdict == Verdict::AC) return start + "/>\n";
-    if (test.verdict == Verdict::Skipped) return start + "><skipped/></testcase>\n";
-    return fmt::format("{0}><{1} type=\"{2}\" message=\"{3}\">{4}</{1}></testcase>\n", start,
-                       test.verdict == Verdict::JE ? "error" : "failure", to_string(test.verdict),
-                       markup_text(test.message.empty() ? in_words(test.verdict) : test.message), markup_text(body));
-}
-
-std::string junit_failure_body(const TestResult& test) {
-    if (!test.detail) return test.message;
-    std::string body = test.message;
-    const auto add = [&](std::string_view title, const Excerpt& excerpt) {
+void add_case(pugi::xml_node suite, const TestResult& test, std::string body) {
+    const double seconds = test.verdict == Verdict::Skipped ? 0 : std::chrono::duration<double>(test.cpu).count();
+    const pugi::xml_node element = add_element(suite, "testcase",
+                                               {{"name", test.name},
+                                                {"classname", suite.attribute("name").value()},
+                                                {"time", fmt::format("{:.3f}", seconds)}});
+    if (test.verdict == Verdict::Skipped) add_element(element, "skipped", {});
+    if (!test.failed()) return;
+    const auto& [input, expected, output, errors] = test.detail.value_or(FailureDetail());
+    for (const auto& [title, excerpt] :
+         {std::pair{"Input", input}, {"Expected", expected}, {"Output", output}, {"Standard error", errors}}) {
         if (!excerpt.text.empty())
             body += fmt::format("\n{}:\n{}{}", title, excerpt.text, excerpt.truncated ? "…" : "");
-    };
-    add("Input", test.detail->input);
-    add("Expected", test.detail->expected);
-    add("Output", test.detail->output);
-    add("Standard error", test.detail->error_output);
-    return body;
+    }
+    add_element(element, test.verdict == Verdict::JE ? "error" : "failure",
+                {{"type", to_string(test.verdict)},
+                 {"message", test.message.empty() ? in_words(test.verdict) : std::string_view(test.message)}},
+                body);
 }
 
-std::string junit_own_case(std::string_view suite, const Report& report) {
+/// A report that is not solved must have a case that fails, and a JE one that is an error, even if no test shows it.
+void add_case_for_verdict(pugi::xml_node suite, const Report& report) {
+    const bool shown = report.verdict == Verdict::JE
+                           ? std::ranges::count(report.tests, Verdict::JE, &TestResult::verdict) > 0
+                           : report.solved() || report.first_failure() != nullptr;
+    if (shown) return;
     if (report.verdict == Verdict::CE) {
-        return junit_case(suite, {.name = "compile", .verdict = Verdict::CE},
-                          report.compile ? report.compile->log : "");
-    }
-    if (report.verdict == Verdict::AC) {
+        add_case(suite, {.name = "compile", .verdict = Verdict::CE}, report.compile ? report.compile->log : "");
+    } else if (report.verdict == Verdict::AC) {
         const std::string message = "scored " + csv_number(report.score) + " of " + csv_number(*report.max_score);
-        return junit_case(suite, {.name = "score", .verdict = Verdict::WA, .message = message}, message);
-    }
-    return junit_case(suite, {.name = "judge", .verdict = report.verdict, .message = report.message}, report.message);
-}
-
-}  // namespace
-
-void JunitCounts::add(const Report& report) {
-    const auto count = [&](Verdict verdict) {
-        ++tests;
-        if (verdict != Verdict::AC)
-            ++(verdict == Verdict::Skipped ? skipped : verdict == Verdict::JE ? errors : failures);
-    };
-    if (needs_own_case(report)) count(report.verdict == Verdict::JE ? Verdict::JE : Verdict::WA);
-    for (const TestResult& test : report.tests) {
-        count(test.verdict);
-        if (test.verdict != Verdict::Skipped) time += test.cpu;
+        add_case(suite, {.name = "score", .verdict = Verdict::WA, .message = message}, message);
+    } else {
+        add_case(suite, {.name = "judge", .verdict = report.verdict, .message = report.message}, report.message);
     }
 }
 
-std::string junit_start(std::string_view name, const std::optional<JunitCounts>& totals) {
-    return fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"{}\"{}>\n", markup_text(name),
-                       totals ? junit_totals(*totals) : "");
-}
-
-std::string junit_suite(const Report& report) {
+pugi::xml_document suite_of(const Report& report) {
     const std::string who = report.participant.value_or("");
-    const std::string name = markup_text((who.empty() ? "" : who + "/") + report.problem.id + "/" +
-                                         report.path.value_or(report.submission.name));
-    JunitCounts counts;
-    counts.add(report);
+    const std::string name =
+        (who.empty() ? "" : who + "/") + report.problem.id + "/" + report.path.value_or(report.submission.name);
+    pugi::xml_document document;
     // Readers of this format take a time without a zone.
-    std::string xml = fmt::format("  <testsuite name=\"{}\"{} timestamp=\"{}\">\n    <properties>\n", name,
-                                  junit_totals(counts), markup_text(replace_all(report.judged_at, "Z", "")));
+    pugi::xml_node suite =
+        add_element(document, "testsuite", {{"name", name}, {"timestamp", replace_all(report.judged_at, "Z", "")}});
+    const pugi::xml_node properties = suite.append_child("properties");
     const auto property = [&](std::string_view key, std::string_view value) {
-        if (!value.empty()) xml += fmt::format("      <property name=\"{}\" value=\"{}\"/>\n", key, markup_text(value));
+        if (!value.empty()) add_element(properties, "property", {{"name", key}, {"value", value}});
     };
     property("id", report.id);
     property("problem", report.problem.id);
@@ -103,10 +119,56 @@ std::string junit_suite(const Report& report) {
     property("language", report.submission.language);
     property("verdict", to_string(report.verdict));
     property("score", csv_number(report.score));
-    xml += "    </properties>\n";
-    if (needs_own_case(report)) xml += junit_own_case(name, report);
-    for (const TestResult& test : report.tests) xml += junit_case(name, test, junit_failure_body(test));
-    return xml + "  </testsuite>\n";
+    add_case_for_verdict(suite, report);
+    for (const TestResult& test : report.tests) add_case(suite, test, test.message);
+    JunitTotals().add(suite).write_to(suite);
+    return document;
+}
+
+pugi::xml_document suite_without_results(const Gradebook& book) {
+    pugi::xml_document document;
+    const pugi::xml_node suite = add_element(document, "testsuite", {{"name", "not judged"}});
+    const auto add = [&](std::string_view name, std::string_view participant, std::string_view reason) {
+        add_element(add_element(suite, "testcase", {{"name", name}, {"classname", participant}}), "skipped",
+                    {{"message", reason}});
+    };
+    for (const SkippedFile& file : book.manifest.skipped) add(file.path, file.participant, file.reason);
+    for (const Gradebook::Row& row : book.rows) {
+        if (row.participant.absent) add(row.participant.name, row.participant.name, row.note);
+    }
+    book.for_each_attempt([&](const Gradebook::Attempt& attempt, bool /*counted*/) {
+        if (!attempt.verdict) add(attempt.entry.path, attempt.entry.participant, "is not judged yet");
+    });
+    JunitTotals().add(suite).write_to(suite);
+    return document;
+}
+
+}  // namespace
+
+std::string junit_start() {
+    pugi::xml_document root;
+    add_element(root, "testsuites", {{"name", "grader"}});
+    return start_of_document(root);
+}
+
+std::string junit_suite(const Report& report) {
+    return xml_text(suite_of(report));
+}
+
+void write_batch_junit(const Gradebook& book, const TextSink& sink) {
+    const auto for_each_suite = [&](const std::function<void(const pugi::xml_document&)>& visit) {
+        book.for_each_attempt([&](const Gradebook::Attempt& attempt, bool /*counted*/) {
+            if (attempt.verdict) visit(suite_of(report_from_text(book.report_text(attempt.report_id))));
+        });
+        if (const pugi::xml_document rest = suite_without_results(book); rest.first_child().first_child()) visit(rest);
+    };
+    JunitTotals totals;
+    for_each_suite([&](const pugi::xml_document& suite) { totals.add(suite.first_child()); });
+    pugi::xml_document root;
+    totals.write_to(add_element(root, "testsuites", {{"name", book.manifest.name}}));
+    sink(start_of_document(root));
+    for_each_suite([&](const pugi::xml_document& suite) { sink(xml_text(suite)); });
+    sink(junit_end);
 }
 
 }  // namespace grader

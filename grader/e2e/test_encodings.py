@@ -30,7 +30,7 @@ def assumptions(document):
     return [warning for warning in document["warnings"] if "was assumed to be" in warning]
 
 
-@pytest.mark.parametrize(("text", "encoding"), [("Größe", "cp1252"), ("정답 똠", "cp949"), ("“café” €", "cp1252")])
+@pytest.mark.parametrize(("text", "encoding"), [("für", "cp1252"), ("정답 똠", "cp949"), ("“café” €", "cp1252")])
 def test_an_assumed_encoding_is_announced_with_its_flag(grader, text, encoding):
     report = judge_printing(grader, text, encoding)
     (warning,) = assumptions(report)
@@ -39,7 +39,8 @@ def test_an_assumed_encoding_is_announced_with_its_flag(grader, text, encoding):
 
 
 @pytest.mark.parametrize(
-    ("text", "encoding"), [("Ответ", "cp1251"), ("答案", "gbk"), ("表示", "shift_jis"), ("Żółć", "cp1250")]
+    ("text", "encoding"),
+    [("Größe", "latin1"), ("Ответ", "cp1251"), ("答案", "gbk"), ("表示", "shift_jis"), ("Żółć", "cp1250")],
 )
 def test_a_stated_encoding_is_used(grader, text, encoding):
     guessed = judge_printing(grader, text, encoding)
@@ -55,7 +56,7 @@ def test_unicode_is_never_converted(grader):
 
 
 def test_a_source_that_is_not_in_the_stated_encoding_is_announced(grader):
-    (warning,) = assumptions(judge_printing(grader, "Größe", "cp1252", "--encoding", "EUC-KR"))
+    (warning,) = assumptions(judge_printing(grader, "für", "cp1252", "--encoding", "EUC-KR"))
     assert "is not EUC-KR" in warning
 
 
@@ -82,7 +83,7 @@ def test_the_setting_is_the_flags_default(grader):
     settings = grader.write(".config/grader/settings.yaml", "\ufeffencoding: cp1251\r\n")
     assert verdict_of(judge_printing(grader, "Ответ", "cp1251")) == "AC"
     assert verdict_of(judge_printing(grader, "答案", "gbk", "--encoding", "GBK")) == "AC"
-    for text, words in (("encoding: klingon", "klingon"), ("encodign: cp1251", "did you mean 'encoding'")):
+    for text, words in (("encoding: klingon", "klingon"), ("encodign: cp1251", "did you mean encoding")):
         settings.write_text(text)
         error = grader.refusal("judge", "./sum", "a.c")
         assert error["code"] == "bad_settings" and words in error["message"] and "settings.yaml" in error["message"]
@@ -103,7 +104,9 @@ def test_names_and_the_roster_of_a_class(grader):
     grader.write("roster.csv", b"name\r\nann\r\n" + name + b"\r\n")
     arguments = ["class.zip", "--problem", grader.plain_problem(), "--roster", "roster.csv", "--dry-run"]
     stated = grader.json("batch", *arguments, "--encoding", "CP1251", expect=0)
-    assert sorted(entry["path"] for entry in stated["entries"]) == ["ann/a.c", "Иван/a.c"] and not stated["warnings"]
+    assert (
+        sorted(entry["path"] for entry in stated["submissions"]) == ["ann/a.c", "Иван/a.c"] and not stated["warnings"]
+    )
     roster, names = assumptions(grader.json("batch", *arguments, expect=0))
     assert "roster" in roster and "--encoding" in names
 

@@ -48,9 +48,17 @@ def test_a_global_named_like_a_library_function(grader, name, source):
     assert verdict_of(judge_files(grader, {name: source})) == "AC"
 
 
-def test_a_global_that_breaks_the_plain_build_too_is_named(grader):
-    report = judge_files(grader, {"a.c": "int malloc[9];\n" + SUM_IN_C})
-    assert report["verdict"] == "RTE" and hinted(report, "'malloc'")
+@pytest.mark.parametrize(
+    ("source", "to_blame"),
+    [
+        ('void free(void* p) { abort(); }\nint main(void) { fclose(fopen("/dev/null", "r")); }', True),
+        ("int free, read;\nint main(void) { abort(); }", False),
+    ],
+    ids=["function", "variables"],
+)
+def test_a_global_is_blamed_only_if_it_breaks_the_plain_build_too(grader, source, to_blame):
+    report = judge_files(grader, {"a.c": "#include <stdio.h>\nvoid abort(void);\n" + source})
+    assert (report["verdict"], hinted(report, "rename it")) == ("RTE", to_blame)
 
 
 def test_void_main_is_named_as_the_cause(grader):
@@ -88,8 +96,8 @@ def test_a_module_beside_the_file_is_taken_along(grader, language):
 
 def test_only_code_beneath_the_files_folder_is_taken_along(grader):
     grader.write("above.h", "3")
-    (grader.write("own/1.ans", "3").parent / "link.h").symlink_to("../above.h")
-    for included in ("1.ans", "../above.h", "link.h"):
+    (grader.write("own/1.ans", "3").parent / "linked.h").symlink_to("../above.h")
+    for included in ("1.ans", "../above.h", "linked.h"):
         source = f'#include <stdio.h>\nint main(void) {{ printf("%d",\n#include "{included}"\n); }}'
         report = judge_beside(grader, "a.c", {"a.c": source}, "c")
         assert report["verdict"] == "CE" and hinted(report, "taken along only from")

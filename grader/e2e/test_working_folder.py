@@ -31,7 +31,8 @@ def test_an_output_file_is_no_way_to_the_answer(grader):
 
 
 def test_a_program_on_standard_streams_is_told_of_the_files(grader):
-    assert "the file 'SUM.INP'" in judge_c(grader, grader.plain_problem(), PRINT_SUM, *FILES)["hints"][0]
+    report = grader.judge(grader.plain_problem(), grader.write("a.c", SUM_IN_C), *FILES)
+    assert "the file 'SUM.INP'" in report["hints"][0]
 
 
 def test_polygons_files_serve_the_main_solution_too(grader):

@@ -59,6 +59,16 @@ Words names_shared_with_libraries(std::string_view link_map) {
     return names;
 }
 
+/// Linked dynamically, only a function of the allocator takes the place of the C library's own.
+bool replaces_allocator(const std::string& name, const Layout& layout) {
+    return has_word("malloc calloc realloc free", name) &&
+           std::ranges::any_of(layout.files, [&](const SourceFile& file) {
+               const std::string bare = bare_code(file.content);
+               const std::vector<std::string_view> tokens = tokens_of(bare);
+               return !std::ranges::search(tokens, std::array<std::string_view, 2>{name, "("}).empty();
+           });
+}
+
 /// As the compiler does by default: with the system's own linker, and the shared libraries.
 CompileOutcome compile_plainly(const CompileJob& job, const Words& more_flags, const fs::path& target) {
     Language plain = job.language;
@@ -154,11 +164,10 @@ public:
         remove_tree(target / "built/link.map");
         if (!shared.empty() || (!outcome.ok && has_text(outcome.log, "ld returned")))
             outcome = compile_plainly(job, {}, target);
-        if (!shared.empty()) {
-            outcome.run_hints.push_back(
-                fmt::format("Your global {} has the name of a function that the standard library needs, and may have "
-                            "replaced it: rename it.",
-                            quote(shared[0])));
+        for (const std::string& name : shared) {
+            if (!replaces_allocator(name, job.layout)) continue;
+            outcome.run_hints.push_back(fmt::format(
+                "Your function {} replaces the standard library's, which calls it too: rename it.", quote(name)));
         }
         if (outcome.ok) return outcome;
 

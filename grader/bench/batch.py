@@ -22,6 +22,16 @@ int main() {
     cout << sums[NUMBER] << "\\n";
 }
 """
+# It works for 40 ms a test, or goes on far past the limit of 0.3 s.
+TIMED_SOLUTION = """#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+int main(void) { long a, b; scanf("%ld %ld", &a, &b); WORK; printf("%ld\\n", a + b); }
+"""
+WORKS = {
+    "spinning": ("while (clock() < 40000) {}", "while (clock() < 3000000) {}"),
+    "sleeping": ("usleep(40000)", "sleep(10)"),
+}
 SERIAL_LOOP = """set -e
 for source in "${@:2}"; do
     g++ -std=gnu++17 -O2 -o program "$source"
@@ -72,6 +82,25 @@ def measure_batch(submissions: int, tests: int, jobs: int) -> Measure:
         return Measure(seconds, peak / 1024)
 
 
+def speedup_with_timeouts(submissions: int, in_time: str, too_slow: str) -> float:
+    """How many times as fast two jobs are as one, when every fifth submission times out."""
+    seconds = []
+    for jobs in (1, 2):
+        with tempfile.TemporaryDirectory() as folder:
+            bench = Workbench(Path(folder))
+            for number in range(submissions):
+                work = too_slow if number % 5 == 4 else in_time
+                bench.write(f"class/{number:03}/a.c", TIMED_SOLUTION.replace("WORK", work) + f"// {number}\n")
+            problem = bench.sum_problem(4)
+            start = time.perf_counter()
+            printed = bench.grader("batch", "class", "--problem", problem, "--time", "0.3s", "-j", jobs, "--json")
+            seconds.append(time.perf_counter() - start)
+            verdicts = json.loads(printed)["summary"]["verdicts"]
+            if verdicts != {"AC": submissions - submissions // 5, "TLE": submissions // 5}:
+                raise SystemExit(f"expected a fifth to time out, but got {verdicts}")
+    return seconds[0] / seconds[1]
+
+
 def serial_seconds(submissions: int, tests: int) -> float:
     with tempfile.TemporaryDirectory() as folder:
         bench = Workbench(Path(folder))
@@ -113,6 +142,9 @@ def main() -> None:
         one = measure_batch(size, options.tests, 1)
         figures |= {"one_job_seconds": one.seconds, "two_jobs_speedup": one.seconds / two.seconds}
         lines.append(f"batch at -j 1: {one.seconds:.1f} s, so -j 2 is {one.seconds / two.seconds:.2f} times as fast")
+        for kind, (in_time, too_slow) in WORKS.items():
+            figures[f"two_jobs_speedup_{kind}"] = speedup = speedup_with_timeouts(40, in_time, too_slow)
+            lines.append(f"40 C submissions of which a fifth time out, {kind}: -j 2 is {speedup:.2f} times as fast")
     if options.large:
         large = measure_batch(options.large, options.tests, 2)
         ratio = large.seconds / two.seconds

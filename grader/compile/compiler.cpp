@@ -59,8 +59,7 @@ Build build_through_cache(Cache& cache, const Hasher& key, const Language& langu
                                 .wall = std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - start),
                                 .log = outcome.log},
         .program = program,
-        .warnings = outcome.warnings,
-        .hints = outcome.run_hints};
+        .warnings = outcome.warnings};
 }
 
 bool has_scripts(const Source& source) {

@@ -71,14 +71,13 @@ CompileOutcome CompileOutcome::read(const fs::path& folder) {
             .main_class = record.text("class"),
             .run_shortcuts = record.list("run shortcuts"),
             .alone = record.text("alone") == "1",
-            .warnings = record.list("warnings"),
-            .run_hints = record.list("run hints")};
+            .warnings = record.list("warnings")};
 }
 
 void CompileOutcome::write(const fs::path& folder) const {
     Record record;
     record.add("ok", ok ? "1" : "0").add("log", log).add("command", command).add("main", main);
-    record.add_all("run shortcuts", run_shortcuts).add_all("warnings", warnings).add_all("run hints", run_hints);
+    record.add_all("run shortcuts", run_shortcuts).add_all("warnings", warnings);
     record.add("class", main_class).add("alone", alone ? "1" : "0").write(folder);
 }
 

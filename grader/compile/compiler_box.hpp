@@ -22,7 +22,6 @@ struct CompileOutcome {
     Words run_shortcuts;
     bool alone = false;  ///< The source is one file.
     Words warnings;      ///< What was assumed.
-    Words run_hints;     ///< Likely causes, should the program fail.
 
     /// Adds a line to the log.
     void fail(const std::string& reason);

@@ -7,6 +7,7 @@
 #include "grader/base/host.hpp"
 #include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
+#include "grader/compile/convention.hpp"
 #include "grader/compile/language_table.hpp"
 
 namespace grader {
@@ -78,9 +79,13 @@ const Language& Languages::language_of_files(const Source& source) const {
         if (file.path == source.entry_point) return *row;
         if (std::ranges::count(found, row) == 0) found.push_back(row);
     }
-    if (found.size() == 2 && found[0]->family == "c" && found[1]->family == "cpp") return *found[1];
-    if (found.size() == 1 || (found.size() == 2 && found[0]->family == "cpp" && found[1]->family == "c"))
-        return *found[0];
+    if (found.size() == 1) return *found[0];
+    for (const Language* row : found) {
+        const auto takes = [&](const Language* other) {
+            return other == row || row->convention->compiles({"a" + other->extensions[0]}, *row);
+        };
+        if (std::ranges::all_of(found, takes)) return *row;
+    }
     if (found.size() > 1) {
         throw InputError("unknown_language", fmt::format("{} holds both {} and {} files; choose its language (--lang)",
                                                          quote(source.name), found[0]->name, found[1]->name));

@@ -195,7 +195,10 @@ return 42;
 
 def test_passes_share_the_checker_s_notes_but_not_the_submission_s(grader):
     problem = with_checker(
-        grader, TWO_PASSES, {**ONE_TEST, "secret/2": ("2 2\n", "4\n")}, settings="type: multi-pass\n"
+        grader,
+        TWO_PASSES,
+        {**ONE_TEST, "secret/2": ("2 2\n", "4\n")},
+        settings="type: multi-pass\nallow_file_writing: true\n",
     )
     forgetful = 'if (access("memo", F_OK) == 0) return 1; note("", "memo", "x");' + PRINT_SUM
     assert judge_c(grader, problem, forgetful, "-j", 1)["verdict"] == "AC"

@@ -59,16 +59,6 @@ Words names_shared_with_libraries(std::string_view link_map) {
     return names;
 }
 
-/// Linked dynamically, only a function of the allocator takes the place of the C library's own.
-bool replaces_allocator(const std::string& name, const Layout& layout) {
-    return has_word("malloc calloc realloc free", name) &&
-           std::ranges::any_of(layout.files, [&](const SourceFile& file) {
-               const std::string bare = bare_code(file.content);
-               const std::vector<std::string_view> tokens = tokens_of(bare);
-               return !std::ranges::search(tokens, std::array<std::string_view, 2>{name, "("}).empty();
-           });
-}
-
 /// As the compiler does by default: with the system's own linker, and the shared libraries.
 CompileOutcome compile_plainly(const CompileJob& job, const Words& more_flags, const fs::path& target) {
     Language plain = job.language;
@@ -109,6 +99,20 @@ std::string void_main_hint(const Code& code, const Evidence& evidence) {
         return "";
     return fmt::format("{} declares main as void, which leaves the exit code to chance: write int main(void).",
                        code.place(static_cast<std::size_t>(found[0].data() - code.bare.data())));
+}
+
+/// Linked dynamically, only a function of the allocator takes the place of the C library's own.
+std::string own_allocator_hint(const Code& code, const Evidence& evidence) {
+    const std::vector<std::string_view> tokens = tokens_of(code.bare);
+    for (std::size_t i = 2; evidence.report.verdict == Verdict::RTE && i + 1 < tokens.size(); ++i) {
+        const bool typed = tokens[i - 1] == "void" || (tokens[i - 1] == "*" && tokens[i - 2] == "void");
+        if (!typed || tokens[i + 1] != "(" || !has_word("malloc calloc realloc free", tokens[i])) continue;
+        const std::size_t at = static_cast<std::size_t>(tokens[i].data() - code.bare.data());
+        if (code.bare.find('{', at) > code.bare.find(';', at) || evidence.language.family != "c") continue;
+        return fmt::format("{} defines {}, which replaces the C library's own function: rename it.", code.place(at),
+                           tokens[i]);
+    }
+    return "";
 }
 
 class GccConvention : public Convention {
@@ -164,11 +168,6 @@ public:
         remove_tree(target / "built/link.map");
         if (!shared.empty() || (!outcome.ok && has_text(outcome.log, "ld returned")))
             outcome = compile_plainly(job, {}, target);
-        for (const std::string& name : shared) {
-            if (!replaces_allocator(name, job.layout)) continue;
-            outcome.run_hints.push_back(fmt::format(
-                "Your function {} replaces the standard library's, which calls it too: rename it.", quote(name)));
-        }
         if (outcome.ok) return outcome;
 
         // Static data of over 2 GiB is for the memory limit to judge. GCC 15 takes C23 by default.
@@ -190,7 +189,8 @@ public:
     void add_hints(const Evidence& evidence, Words& hints) const override {
         const bool compiled = evidence.report.verdict != Verdict::CE;
         for (const Code& code : evidence.files) {
-            if (compiled) hints.push_back(void_main_hint(code, evidence));
+            if (compiled)
+                hints.insert(hints.end(), {void_main_hint(code, evidence), own_allocator_hint(code, evidence)});
             if (compiled || !evidence.blames(code)) continue;
             hints.insert(hints.end(),
                          {wrong_language_hint(code, evidence), microsoft_function_hint(code, evidence.messages)});

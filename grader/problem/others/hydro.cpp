@@ -200,7 +200,7 @@ private:
     void read_checker() {
         const Yaml& checker = config_["checker"];
         const std::string name = (checker.is_map() ? checker["file"] : checker).text_or("");
-        const std::string type = config_["checker_type"].text_or(name.empty() ? "default" : "testlib");
+        const std::string type = to_lower(config_["checker_type"].text_or(name.empty() ? "default" : "testlib"));
         if (type == "default" || type == "strict") {
             comparison_.space_change_sensitive = type == "strict";
             by_lines_ = type == "default";

@@ -23,6 +23,7 @@ endif()
 option(GRADER_TESTS "Add the test and benchmark targets, which `all` leaves out" OFF)
 option(GRADER_FUZZ "Add a libFuzzer program for each *_fuzz.cpp; see scripts/fuzz" OFF)
 option(GRADER_WERROR "Treat compiler warnings as errors" ${is_tested_compiler})
+set(GRADER_STATIC_LINK -static CACHE STRING "How the sandbox helper is linked: -static or -static-pie")
 set(GRADER_SANITIZE "" CACHE STRING "Value for -fsanitize=; the sandbox helper is never sanitized")
 
 add_subdirectory(grader)

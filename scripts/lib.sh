@@ -74,15 +74,30 @@ configure() {
     die "this is not Debian or Ubuntu, so install its equivalents of these by hand: $(packages_in build | xargs)"
 }
 
+# With the flags that Debian gives its own packages, less the debugging information that the package drops.
+configure_package() {
+    local flags=(env DEB_BUILD_MAINT_OPTIONS=hardening=+all DEB_CXXFLAGS_MAINT_STRIP=-g dpkg-buildflags --get)
+    mkdir -p "$build"
+    configure -DCMAKE_BUILD_TYPE=None -DGRADER_WERROR=OFF -DGRADER_STATIC_LINK=-static-pie \
+        -DCMAKE_CXX_FLAGS="$("${flags[@]}" CPPFLAGS) $("${flags[@]}" CXXFLAGS) -frecord-gcc-switches" \
+        -DCMAKE_EXE_LINKER_FLAGS="$("${flags[@]}" LDFLAGS)"
+}
+
 # build_targets TARGET...: one build at a time, however many scripts start together.
 build_targets() {
     flock "$build" ninja -C "$build" -j "$(build_jobs)" "$@" >&2 </dev/null || die "the build failed"
 }
 
+# changed_sources FIND_ARGUMENTS...: those changed since the last build. It goes by the time of the last change of
+# status, which, unlike the time of modification, `cp -p`, `mv` and `tar` cannot set back.
+changed_sources() {
+    find "$root/CMakeLists.txt" "$root/grader" "$root/scripts/packages.txt" -name e2e -prune -o -name bench -prune -o \
+        -cnewer "$build/built" "$@"
+}
+
 product_is_stale() {
     [[ ! -x $build/bin/grader || ! -e $build/built || $(readlink "$build/share/grader/problems") != "$root/problems" ]] ||
-        [[ -n $(find "$root/CMakeLists.txt" "$root/grader" "$root/scripts/packages.txt" -name e2e -prune -o \
-            -name bench -prune -o -newer "$build/built" -print -quit) ]]
+        [[ -n $(changed_sources -print -quit) ]]
 }
 
 build_product() {
@@ -94,8 +109,13 @@ build_product() {
     local lock
     exec {lock}>"$build/set-up.lock"
     flock "$lock"
+    # ninja goes by the time of modification, so a changed file with an old one gets a new one.
+    if [[ -e $build/built ]] && ! changed_sources -type f ! -newer "$build/built" -exec touch -c {} +; then
+        rm -rf "$build/grader"
+    fi
     touch "$build/building"
     configure
+    flock "$build" ninja -C "$build" -t cleandead >/dev/null
     build_targets all
     mv "$build/building" "$build/built"
     exec {lock}>&-

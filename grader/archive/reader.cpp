@@ -90,17 +90,7 @@ ArchiveReader::ArchiveReader(std::string name, Fd file, const ArchiveLimits& lim
     : name_(std::move(name)), limits_(limits), file_(std::move(file)), handle_(new_read_handle()) {
     const Utf8Locale locale;
     ::lseek(file_.get(), 0, SEEK_SET);
-    check_opened(LIBARCHIVE(archive_read_open_fd)(handle_.get(), file_.get(), archive_block_bytes));
-}
-
-ArchiveReader::ArchiveReader(std::string name, std::string_view bytes, const ArchiveLimits& limits)
-    : name_(std::move(name)), limits_(limits), handle_(new_read_handle()) {
-    const Utf8Locale locale;
-    check_opened(LIBARCHIVE(archive_read_open_memory)(handle_.get(), bytes.data(), bytes.size()));
-}
-
-void ArchiveReader::check_opened(int status) {
-    if (status >= ARCHIVE_WARN) return;
+    if (LIBARCHIVE(archive_read_open_fd)(handle_.get(), file_.get(), archive_block_bytes) >= ARCHIVE_WARN) return;
     throw InputError("bad_archive", fmt::format("{} is not a readable zip or tar archive: {}", quote(name_),
                                                 libarchive_error(handle_.get())));
 }

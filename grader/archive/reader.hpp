@@ -44,9 +44,6 @@ public:
     /// From an open regular file; `name` is for messages.
     ArchiveReader(std::string name, Fd file, const ArchiveLimits& limits = {});
 
-    /// From bytes that outlive the reader.
-    ArchiveReader(std::string name, std::string_view bytes, const ArchiveLimits& limits = {});
-
     /// Nothing at the end. After it has thrown, the rest of the archive is lost.
     std::optional<ArchiveEntry> next(NameDecoder& names);
     std::optional<ArchiveEntry> next() {
@@ -68,7 +65,6 @@ public:
     [[nodiscard]] std::uint64_t unpacked_bytes() const { return unpacked_; }
 
 private:
-    void check_opened(int status);
     void count_unpacked(std::uint64_t bytes);
 
     std::string name_;

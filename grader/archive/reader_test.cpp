@@ -49,7 +49,7 @@ std::string pack(const std::vector<Member>& members, int format, int filter = AR
 
 /// By path, the content or the refusal.
 Files files_of(const std::string& bytes, const ArchiveLimits& limits = {}) {
-    ArchiveReader reader("test.zip", bytes, limits);
+    ArchiveReader reader("test.zip", sealed_file(bytes), limits);
     Files files;
     while (const auto entry = reader.next()) {
         files[entry->path] = entry->refusal.empty() ? reader.read(MiB).value_or("too large") : entry->refusal;
@@ -68,7 +68,7 @@ std::string failure_of(const std::function<void()>& action) {
 
 void unpack_tar(const std::vector<Member>& members, const fs::path& folder) {
     const std::string bytes = pack(members, ARCHIVE_FORMAT_TAR_GNUTAR);
-    ArchiveReader reader("test.tar", bytes);
+    ArchiveReader reader("test.tar", sealed_file(bytes));
     unpack_archive(reader, folder);
 }
 
@@ -120,7 +120,7 @@ TEST(ArchiveReader, DamageIsAnInputErrorOrLeavesSafeNames) {
         std::string bytes = whole;
         for (int flip = 0; flip < 3; ++flip) bytes[random() % bytes.size()] = static_cast<char>(random());
         try {
-            ArchiveReader reader("test.zip", bytes);
+            ArchiveReader reader("test.zip", sealed_file(bytes));
             while (const auto entry = reader.next()) {
                 if (!entry->refusal.empty()) continue;
                 EXPECT_EQ(contained_path(entry->path), entry->path);
@@ -168,7 +168,7 @@ TEST(ZipWriter, WritesWhatTheReaderReads) {
     zip.add_file("large", folder.path() / "large");
     zip.finish();
     EXPECT_EQ(files_of(bytes), (Files{{"게임/run", "1"}, {"empty", ""}, {"large", large}}));
-    EXPECT_TRUE(ArchiveReader("test.zip", bytes).next()->executable);
+    EXPECT_TRUE(ArchiveReader("test.zip", sealed_file(bytes)).next()->executable);
 }
 
 }  // namespace

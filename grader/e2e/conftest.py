@@ -6,7 +6,13 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from harness import BUILD, Grader, ordinary_user
+from harness import BUILD, Grader, cache_for_build, ordinary_user, run_set_up
+
+
+def pytest_sessionstart(session):
+    """However pytest was started, the program is first brought up to date."""
+    if not hasattr(session.config, "workerinput"):
+        run_set_up("build_product")
 
 
 def scratch_folder():
@@ -24,9 +30,9 @@ def shared_folder():
 
 
 @pytest.fixture(scope="session")
-def shared_cache(shared_folder):
-    """Kept from run to run, so that the problems are prepared and the headers precompiled once."""
-    return Path(os.environ.get("GRADER_TEST_CACHE") or BUILD / "test-cache")
+def shared_cache():
+    """Kept from run to run of one build, so that the problems are prepared and the headers precompiled once."""
+    return cache_for_build(BUILD, Path(os.environ.get("GRADER_TEST_CACHE") or BUILD / "test-cache"))
 
 
 @pytest.fixture

@@ -2,9 +2,11 @@
 
 import ctypes
 import functools
+import hashlib
 import json
 import os
 import pwd
+import shutil
 import subprocess
 import time
 from pathlib import Path
@@ -18,6 +20,23 @@ SOLUTIONS = ROOT / "solutions"
 SCHEMAS = ROOT / "docs" / "schemas"
 
 SUM_IN_C = '#include <stdio.h>\nint main(void) { long a, b; scanf("%ld %ld", &a, &b); printf("%ld\\n", a + b); }\n'
+
+
+def run_set_up(commands, build=BUILD):
+    """Runs functions of scripts/lib.sh. It raises CalledProcessError if they fail, having said why."""
+    script = ["bash", "-euo", "pipefail", "-c", f'source "$0"; {commands}', ROOT / "scripts/lib.sh"]
+    subprocess.run(script, env={**os.environ, "GRADER_BUILD": str(build)}, check=True)
+
+
+def cache_for_build(prefix, parent):
+    """A cache's keys leave out the grader itself, so each build gets its own folder, and those of others go."""
+    digest = hashlib.sha256()
+    for program in [prefix / "bin/grader", *sorted(prefix.glob("libexec/grader/*"))]:
+        digest.update(program.read_bytes())
+    cache = parent / f"build-{digest.hexdigest()[:16]}"
+    for other in set(parent.glob("build-" + "[0-9a-f]" * 16)) - {cache}:
+        shutil.rmtree(other, ignore_errors=True)
+    return cache
 
 
 def ordinary_user():

@@ -1,11 +1,10 @@
-"""The installed product and its Debian package work from any prefix, for an ordinary user, with no checkout."""
+"""The installed product works from any prefix, for an ordinary user, with no checkout."""
 
 import re
-import shutil
 import subprocess
 
 import pytest
-from harness import BUILD, Grader
+from harness import BUILD, SUM_IN_C, Grader
 
 
 def output_of(*command, **options):
@@ -16,6 +15,8 @@ def does_its_job(prefix, user_grader):
     installed = Grader(prefix, user_grader.home, user_grader.cache, user_grader.user)
     solution = next((prefix / "share/grader/solutions/16954/accepted").glob("*.c"))
     assert installed.judge("16954", solution)["verdict"] == "AC"
+    page = installed.run("judge", "16954", solution, "--format", "html", expect=0).stdout
+    assert page.endswith("</html>\n")
     assert not [path for path in prefix.rglob("*") if path.is_symlink()]
     for path in ("share/grader/web/index.html", "share/doc/grader/docs/commands.md", "share/man/man1/grader.1"):
         assert (prefix / path).stat().st_size > 0
@@ -27,20 +28,6 @@ def test_installs_under_any_prefix(user_grader):
     does_its_job(prefix, user_grader)
     units = list((prefix / "lib/systemd/system").iterdir())
     assert units and all(f"{prefix}/bin/grader" in unit.read_text() for unit in units)
-
-
-def test_the_debian_package(user_grader):
-    if not shutil.which("dpkg-shlibdeps"):
-        pytest.skip("this host cannot make a Debian package")
-    folder = user_grader.home
-    output_of("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", folder, umask=0o022)
-    (package,) = folder.glob("*.deb")
-    depends = output_of("dpkg-deb", "--field", package, "Depends")
-    assert all(name in depends for name in ("g++", "libc6", "libsqlite3", "libpq5", "libarchive13"))
-    output_of("dpkg-deb", "-x", package, folder / "unpacked")
-    does_its_job(folder / "unpacked/usr", user_grader)
-    units = list(folder.glob("unpacked/usr/lib/systemd/system/*"))
-    assert units and all("=/usr/bin/grader" in unit.read_text().replace('"', "") for unit in units)
 
 
 def test_the_manual_page_has_every_command_and_flag(grader):
@@ -75,3 +62,10 @@ def test_zsh_completion(grader):
         echo $screen"""
     screen = output_of("zsh", "-c", script, cwd=grader.home, env={**grader.env, "TERM": "dumb"}, timeout=120)
     assert re.search(r"got judge --isolation landlock\.", screen)
+
+
+def test_a_local_judgement_loads_no_slow_library(grader):
+    arguments = (grader.plain_problem(), grader.write("a.c", SUM_IN_C))
+    log = grader.run("judge", *arguments, env={"LD_DEBUG": "files"}, expect=0).stderr
+    assert "libsqlite3" in log
+    assert not re.findall(r"lib(?:curl|ssl|pq|archive|csv)\.so", log)

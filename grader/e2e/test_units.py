@@ -5,10 +5,11 @@ import os
 import subprocess
 
 import pytest
-from harness import BUILD, ROOT
+from harness import BUILD, ROOT, run_set_up
 
 
 def listed_suites():
+    run_set_up("build_with_tests tests")
     sources = [*ROOT.glob("grader/**/*_test.cpp"), *ROOT.glob("grader/**/*_fuzz.cpp")]
     for folder in sorted({path.relative_to(ROOT).parts[1] for path in sources}):
         program = BUILD / "tests" / f"{folder}_test"

@@ -5,7 +5,7 @@ file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/static_link.cpp
      CONTENT "extern \"C\" void* seccomp_init(unsigned);\nint main() { throw seccomp_init(0); }\n")
 if(NOT GRADER_LINKS_STATICALLY)
     try_compile(GRADER_LINKS_STATICALLY ${CMAKE_CURRENT_BINARY_DIR}/static_link ${CMAKE_CURRENT_BINARY_DIR}/static_link.cpp
-                LINK_LIBRARIES ${seccomp_STATIC_LIBRARIES} LINK_OPTIONS -static)
+                LINK_LIBRARIES ${seccomp_STATIC_LIBRARIES} LINK_OPTIONS ${GRADER_STATIC_LINK})
 endif()
 if(NOT GRADER_LINKS_STATICALLY)
     message(FATAL_ERROR "the static libraries of the C library, libstdc++ and libseccomp are needed")
@@ -21,7 +21,7 @@ add_executable(grader-sandbox ${helper_sources} protocol.cpp
     ../base/error.cpp ../base/fd.cpp ../base/files.cpp ../base/identifiers.cpp ../base/text.cpp ../base/units.cpp)
 target_compile_options(grader-sandbox PRIVATE -O2 -ffunction-sections -fdata-sections)
 target_link_libraries(grader-sandbox PRIVATE grader_warnings ${seccomp_STATIC_LIBRARIES})
-target_link_options(grader-sandbox PRIVATE -static -Wl,--gc-sections)
+target_link_options(grader-sandbox PRIVATE ${GRADER_STATIC_LINK} -Wl,--gc-sections)
 set_target_properties(grader-sandbox PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
                                                 RUNTIME_OUTPUT_DIRECTORY ${GRADER_LIBEXEC})
 add_dependencies(grader_sandbox grader-sandbox)

@@ -67,8 +67,10 @@ void settle_file_names(const Package& package, const LoadOptions& options, Probl
     }
 }
 
-void shorten_list(std::vector<std::string>& messages) {
+/// They quote the names of files, which may hold any bytes.
+void tidy_messages(std::vector<std::string>& messages) {
     constexpr std::size_t most = 30;
+    for (std::string& message : messages) message = printable_line(message);
     if (messages.size() <= most) return;
     messages[most - 1] = fmt::format("and {} more", messages.size() - most + 1);
     messages.resize(most);
@@ -184,8 +186,8 @@ std::shared_ptr<const Problem> load_problem_as(const fs::path& path, const std::
         throw InputError("usage", "the comparison cannot be changed: " + printable_line(id) + " has its own checker");
     }
     options.comparison.apply_to(*problem);
-    shorten_list(problem->warnings);
-    shorten_list(problem->remarks);
+    tidy_messages(problem->warnings);
+    tidy_messages(problem->remarks);
     return problem;
 }
 

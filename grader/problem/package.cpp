@@ -124,11 +124,12 @@ std::string Package::shown(std::string_view path) const {
 }
 
 void Package::fail(std::string_view path, std::string_view cause) const {
-    throw InputError("bad_problem", fmt::format("{}: {}", shown(path), cause));
+    throw InputError("bad_problem", fmt::format("{}: {}", shown(path), printable_line(cause)));
 }
 
 void Package::unsupported(std::string_view path, std::string_view feature, std::string_view remedy) const {
-    throw InputError("unsupported_problem", fmt::format("{}: {}", shown(path), not_supported(feature, remedy)));
+    throw InputError("unsupported_problem",
+                     fmt::format("{}: {}", shown(path), printable_line(not_supported(feature, remedy))));
 }
 
 }  // namespace grader

@@ -12,6 +12,11 @@
 namespace grader {
 namespace {
 
+TEST(Package, AFilesNameCannotBreakAMessagesLine) {
+    const Files files = {{"metadata.yaml", ""}, {"correct.py", "x"}, {"singlegen_\n\xE4.py", ""}};
+    EXPECT_EQ(TestFolder(files).refusal(), R"(bad_problem: singlegen_\n\xe4.py: singlegen_\n\xe4.py is empty)");
+}
+
 TEST(Package, FollowsLinksOnlyInside) {
     const auto with_link = [](const std::string& link, const std::string& target) {
         const TestFolder folder(

@@ -254,7 +254,7 @@ void Yaml::refuse_unknown_keys(std::string_view known) const {
 }
 
 std::string Yaml::located(std::string_view cause) const {
-    return file_ ? fmt::format("{}:{}: {}", *file_, std::max(line_, 1), cause) : std::string(cause);
+    return file_ ? fmt::format("{}:{}: {}", *file_, std::max(line_, 1), printable_line(cause)) : printable_line(cause);
 }
 
 void Yaml::fail(std::string_view cause) const {

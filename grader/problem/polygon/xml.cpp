@@ -47,7 +47,7 @@ void XmlFile::unsupported(pugi::xml_node node, std::string_view feature) const {
 
 std::string XmlFile::located(std::ptrdiff_t offset, std::string_view cause) const {
     const auto end = text_.begin() + std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(text_));
-    return fmt::format("{}:{}: {}", file_, std::count(text_.begin(), end, '\n') + 1, cause);
+    return fmt::format("{}:{}: {}", file_, std::count(text_.begin(), end, '\n') + 1, printable_line(cause));
 }
 
 }  // namespace grader

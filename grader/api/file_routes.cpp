@@ -17,7 +17,7 @@ constexpr std::pair<std::string_view, std::string_view> served_types[] = {
     {".png", "image/png"},
 };
 
-void send_file(const RoutedRequest& request, const fs::path& folder, const std::string& name) {
+void send_file(const Request& request, const fs::path& folder, const std::string& name) {
     const auto is_plain = [](std::string_view part) { return !part.empty() && part[0] != '.'; };
     const auto* type = std::ranges::find_if(served_types, [&](const auto& row) { return name.ends_with(row.first); });
     const bool servable = type != std::end(served_types) && std::ranges::all_of(split(name, '/'), is_plain);
@@ -28,15 +28,19 @@ void send_file(const RoutedRequest& request, const fs::path& folder, const std::
 
 }  // namespace
 
-void add_file_routes(Router& router) {
-    const fs::path share = share_directory();
-    router.add("GET", "/", {}, [=](const RoutedRequest& request) { send_file(request, share / "web", "index.html"); });
-    router.add("GET", "/web/{file}", {},
-               [=](const RoutedRequest& request) { send_file(request, share / "web", request.id); });
-    router.add("GET", "/openapi.json", {},
-               [=](const RoutedRequest& request) { send_file(request, share, "openapi.json"); });
-    router.add("GET", "/schemas/{file}", {},
-               [=](const RoutedRequest& request) { send_file(request, share / "schemas", request.id); });
+std::vector<Route> file_routes() {
+    // Without a name, it is the route's placeholder.
+    const auto serving = [](const char* folder, const std::string& name = "") {
+        return [name, place = share_directory() / folder](const Request& request) {
+            send_file(request, place, name.empty() ? request.id : name);
+        };
+    };
+    return {
+        {"GET", "/", Permission::Anyone, serving("web", "index.html")},
+        {"GET", "/web/{file}", Permission::Anyone, serving("web")},
+        {"GET", "/openapi.json", Permission::Anyone, serving("", "openapi.json")},
+        {"GET", "/schemas/{file}", Permission::Anyone, serving("schemas")},
+    };
 }
 
 }  // namespace grader

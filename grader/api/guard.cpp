@@ -40,7 +40,9 @@ void Guard::check_site(const http::Head& request) const {
     }
 }
 
-void Guard::check_token(const http::Head& request) const {
+void Guard::check_permission(const http::Head& request, Permission needed) const {
+    if (needed == Permission::Anyone) return;
+    if (needed == Permission::Nobody) throw http::Refusal(403, "forbidden", "nobody may use this route");
     const std::vector<std::string> words = split_words(request.header("Authorization").value_or(""));
     const bool given = words.size() == 2 && to_lower(words[0]) == "bearer";
     // Comparing digests tells nothing of the token by its timing.

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/http/url.hpp"
+#include "grader/api/router.hpp"
 
 namespace grader {
 
@@ -15,7 +15,7 @@ public:
     /// Keeps out the pages of other sites: by Origin, and by Host those whose name was pointed at this machine.
     void check_site(const http::Head& request) const;
 
-    void check_token(const http::Head& request) const;
+    void check_permission(const http::Head& request, Permission needed) const;
 
 private:
     [[nodiscard]] bool is_own_name(const http::Address& host) const;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "grader/api/routes.hpp"
 #include "grader/base/log.hpp"
 
@@ -12,75 +14,80 @@ constexpr const char* content_security_policy =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-int status_of_input_error(std::string_view code) {
+int status_of(const Error& error) {
+    const std::string& code = error.code();
+    if (code == "queue_full") return 429;
+    if (code == "store_unavailable" || code == "shutting_down") return 503;
     if (code == "unknown_problem" || code == "unknown_submission" || code == "unknown_batch") return 404;
+    // A problem is the operator's, so a client can do no more about it than about the host.
+    if (error.scope() == Scope::Host || error.scope() == Scope::Problem) return 500;
     return code.ends_with("too_large") ? 413 : 400;
 }
 
-[[noreturn]] void rethrow_as_refusal(const http::Exchange& exchange) {
-    const http::Fields retry_soon{{"Retry-After", "1"}};
-    const auto failure = [&](const std::string& code, const std::exception& error) {
-        log::error(fmt::format("{} {} failed: {}", exchange.request().method, exchange.path(), error.what()));
-        return http::Refusal(500, code, error.what());
-    };
-    try {
-        throw;
-    } catch (const http::Refusal&) {
-        throw;
-    } catch (const http::ConnectionLost&) {
-        throw;
-    } catch (const Interrupted&) {
-        throw http::Refusal(503, "shutting_down", "the daemon is shutting down", retry_soon);
-    } catch (const StoreUnavailable& error) {
-        log::debug(error.what());
-        throw http::Refusal(503, error.code(), "the daemon's store is unavailable; try again shortly", retry_soon);
-    } catch (const QueueFull& error) {
-        throw http::Refusal(429, error.code(), error.what(), retry_soon);
-    } catch (const InputError& error) {
-        throw http::Refusal(status_of_input_error(error.code()), error.code(), error.what());
-    } catch (const Error& error) {
-        throw failure(error.code(), error);
-    } catch (const std::exception& error) {
-        throw failure("internal_error", error);
+/// The refusals of the HTTP layer know only their status.
+http::Response refusal_as_json(http::Refusal refusal) {
+    if (refusal.scope() == Scope::Host && refusal.status() < 500 && refusal.status() != 429) {
+        refusal.set_scope(refusal.status() == 413 ? Scope::Submission : Scope::Request);
     }
-}
-
-void pass_through(http::Exchange& exchange, const Guard& guard, const Router* router) {
-    const std::string& path = exchange.path();
-    // A load balancer's probe names whatever host it likes.
-    if (path != "/healthz" && path != "/readyz") guard.check_site(exchange.request());
-    if (path == "/api" || path.starts_with("/api/")) guard.check_token(exchange.request());
-    if (router != nullptr) return router->dispatch(exchange);
-    if (path != "/healthz") throw StoreUnavailable("the store has not answered yet");
-    show_health({exchange});
+    return {.content_type = "application/json", .body = error_document(refusal) + "\n"};
 }
 
 }  // namespace
 
-http::Response refusal_as_json(const http::Refusal& refusal) {
-    return {.content_type = "application/json", .body = error_document(refusal.code(), refusal.what()) + "\n"};
+http::Refusal refusal_for(const Error& error) {
+    const int status = status_of(error);
+    // The store's own message names its place.
+    const bool hidden = error.code() == "store_unavailable";
+    http::Refusal refusal(status, error.code(),
+                          hidden ? "the daemon's store is unavailable; try again shortly" : error.what(),
+                          status == 429 || status == 503 ? http::Fields{{"Retry-After", "1"}} : http::Fields());
+    refusal.set_scope(error.scope());
+    return refusal;
 }
 
-std::function<void(http::Exchange&)> refusing_failures(std::function<void(http::Exchange&)> handle) {
-    return [handle = std::move(handle)](http::Exchange& exchange) {
-        log::debug(exchange.request().method + " " + exchange.path());
+http::Service json_service(std::function<void(http::Exchange&)> handle) {
+    const auto guarded = [handle = std::move(handle)](http::Exchange& exchange) {
+        const std::string request = exchange.request().method + " " + exchange.path();
+        const auto refusal = [&](const Error& error) {
+            (status_of(error) == 500 ? log::error : log::debug)(fmt::format("{} failed: {}", request, error.what()));
+            return refusal_for(error);
+        };
+        log::debug(request);
         try {
             handle(exchange);
-        } catch (const std::exception&) {
-            rethrow_as_refusal(exchange);
+        } catch (const http::Refusal&) {
+            throw;
+        } catch (const http::ConnectionLost&) {
+            throw;
+        } catch (const Interrupted&) {
+            throw refusal(Error("shutting_down", "the daemon is shutting down"));
+        } catch (const Error& error) {
+            throw refusal(error);
+        } catch (const std::exception& error) {
+            throw refusal(Error("internal_error", error.what()));
         }
     };
+    return {.handle = guarded, .explain = refusal_as_json};
 }
 
-http::Service front_door(const Guard& guard, const std::atomic<const Router*>& router) {
-    const auto handle = [&](http::Exchange& exchange) { pass_through(exchange, guard, router.load()); };
-    return {.handle = refusing_failures(handle),
-            .explain = refusal_as_json,
-            .common_headers = {{"Content-Security-Policy", content_security_policy},
-                               {"X-Content-Type-Options", "nosniff"},
-                               {"Referrer-Policy", "no-referrer"},
-                               {"Cross-Origin-Resource-Policy", "same-origin"},
-                               {"Cache-Control", "no-store"}}};
+http::Service api_service(const Guard& guard, const std::atomic<Api*>& api) {
+    http::Service service = json_service([&](http::Exchange& exchange) {
+        const std::string& path = exchange.path();
+        // A load balancer's probe names whatever host it likes.
+        if (path != "/healthz" && path != "/readyz") guard.check_site(exchange.request());
+        if (Api* ready = api.load()) {
+            const auto authorize = [&](Permission needed) { guard.check_permission(exchange.request(), needed); };
+            return ready->router.dispatch(*ready, exchange, authorize);
+        }
+        if (path != "/healthz") throw StoreUnavailable("the store has not answered yet");
+        exchange.respond({200, "application/json", document_text({{"status", "ok"}}) + "\n"});
+    });
+    service.common_headers = {{"Content-Security-Policy", content_security_policy},
+                              {"X-Content-Type-Options", "nosniff"},
+                              {"Referrer-Policy", "no-referrer"},
+                              {"Cross-Origin-Resource-Policy", "same-origin"},
+                              {"Cache-Control", "no-store"}};
+    return service;
 }
 
 }  // namespace grader

@@ -1,21 +1,18 @@
 #pragma once
 
-#include <atomic>
-
 #include "grader/api/guard.hpp"
-#include "grader/api/router.hpp"
 #include "grader/http/server.hpp"
 
 namespace grader {
 
-/// A refusal as the usual error document.
-http::Response refusal_as_json(const http::Refusal& refusal);
+/// The answer to an error. Its status follows from the error's scope.
+http::Refusal refusal_for(const Error& error);
 
-/// `handle`, with each of its failures turned into a refusal with the fitting status.
-std::function<void(http::Exchange&)> refusing_failures(std::function<void(http::Exchange&)> handle);
+/// A service that answers each failure of `handle` with its status and the usual error document.
+http::Service json_service(std::function<void(http::Exchange&)> handle);
 
-/// What every request passes: the guard and the router. While `router`
-/// is null, as before the store first answers, all but /healthz gets 503.
-http::Service front_door(const Guard& guard, const std::atomic<const Router*>& router);
+/// What every request to a daemon passes: the guard and the router. While `api` is null, as before the store first
+/// answers, all but /healthz gets 503.
+http::Service api_service(const Guard& guard, const std::atomic<Api*>& api);
 
 }  // namespace grader

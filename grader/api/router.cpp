@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "grader/base/text.hpp"
 
@@ -23,7 +22,7 @@ std::optional<std::string_view> match_pattern(std::string_view pattern, std::str
     return path.substr(open, path.size() - open - after.size());
 }
 
-void check_parameters(const Router::Route& route, const http::Fields& query) {
+void check_parameters(const Route& route, const http::Fields& query) {
     for (const auto& [name, value] : query) {
         if (std::ranges::count(route.parameters, name) == 0) {
             throw InputError("bad_parameter",
@@ -38,11 +37,12 @@ void check_parameters(const Router::Route& route, const http::Fields& query) {
 
 }  // namespace
 
-std::string RoutedRequest::parameter(std::string_view name) const {
-    return http::find_field(exchange.query(), name).value_or("");
+std::string Request::parameter(std::string_view name, const std::string& otherwise) const {
+    const std::string value = http::find_field(exchange.query(), name).value_or("");
+    return value.empty() ? otherwise : value;
 }
 
-bool RoutedRequest::flag(std::string_view name, bool otherwise) const {
+bool Request::flag(std::string_view name, bool otherwise) const {
     const std::optional<std::string> given = http::find_field(exchange.query(), name);
     if (!given) return otherwise;
     const std::string value = to_lower(*given);
@@ -51,8 +51,7 @@ bool RoutedRequest::flag(std::string_view name, bool otherwise) const {
     throw InputError("bad_parameter", fmt::format("{} must be true or false, not {}", name, quote(*given)));
 }
 
-std::size_t RoutedRequest::number(std::string_view name, std::size_t otherwise, std::size_t least,
-                                  std::size_t most) const {
+std::size_t Request::number(std::string_view name, std::size_t otherwise, std::size_t least, std::size_t most) const {
     const std::string text = parameter(name);
     if (text.empty()) return otherwise;
     const auto value = parse_integer<std::size_t>(text);
@@ -60,11 +59,11 @@ std::size_t RoutedRequest::number(std::string_view name, std::size_t otherwise, 
     throw InputError("bad_parameter", fmt::format("{} must be a whole number from {} to {}", name, least, most));
 }
 
-void RoutedRequest::reply(int status, std::string json, http::Fields headers) const {
+void Request::reply(std::string json, int status, http::Fields headers) const {
     exchange.respond({status, "application/json", std::move(json += '\n'), std::move(headers)});
 }
 
-void RoutedRequest::reply_in_pieces(http::Response head, const std::function<void(const TextSink&)>& write) const {
+void Request::reply_in_pieces(http::Response head, const std::function<void(const TextSink&)>& write) const {
     std::string pending;
     write([&](std::string_view text) {
         pending += text;
@@ -81,47 +80,43 @@ void RoutedRequest::reply_in_pieces(http::Response head, const std::function<voi
     exchange.end_stream();
 }
 
-Json new_document() {
-    Json json;
-    json["schema"] = json_schema_version;
-    return json;
+http::Fields as_attachment(const std::string& file_name) {
+    return {{"Content-Disposition", "attachment; filename=\"" + file_name + "\""}};
 }
 
-std::string with_member(std::string object, std::string_view key, std::string_view json) {
-    object.erase(object.rfind('}'));
-    return object += fmt::format(",\"{}\":{}}}", key, json.empty() ? "null" : json);
+Router::Router(std::initializer_list<std::vector<Route>> groups) {
+    for (const std::vector<Route>& group : groups) {
+        for (const Route& route : group) static_cast<Route&>(routes_.emplace_back()) = route;
+    }
 }
 
-void Router::add(std::string method, std::string pattern, std::vector<std::string> parameters, Handler handler) {
-    Route& route = routes_.emplace_back();
-    route.method = std::move(method);
-    route.pattern = std::move(pattern);
-    route.parameters = std::move(parameters);
-    route.handler = std::move(handler);
-}
-
-void Router::dispatch(http::Exchange& exchange) const {
-    const std::string& path = exchange.path();
-    const std::string method = exchange.request().method == "HEAD" ? "GET" : exchange.request().method;
-    const Route* best = nullptr;
+const Router::CountedRoute& Router::find(const std::string& method, const std::string& path) const {
+    const CountedRoute* best = nullptr;
     std::vector<std::string> allowed;
-    for (const Route& route : routes_) {
+    for (const CountedRoute& route : routes_) {
         if (!match_pattern(route.pattern, path)) continue;
         if (std::ranges::count(allowed, route.method) == 0) allowed.push_back(route.method);
-        if (route.method == method && (best == nullptr || route.pattern.size() > best->pattern.size())) best = &route;
+        const bool fits = route.method == (method == "HEAD" ? "GET" : method);
+        if (fits && (best == nullptr || route.pattern.size() > best->pattern.size())) best = &route;
     }
-    if (allowed.empty())
+    if (best != nullptr) return *best;
+    if (allowed.empty()) {
         throw http::Refusal(404, "unknown_route",
                             "there is nothing at " + quote(path) + "; /openapi.json lists the routes");
-    if (best == nullptr) {
-        throw http::Refusal(405, "method_not_allowed", quote(path) + " takes only " + join(allowed, " and "),
-                            {{"Allow", join(allowed, ", ")}});
     }
-    ++best->requests;
-    if (path.starts_with("/api/")) check_parameters(*best, exchange.query());
-    const std::string id = http::percent_decode(*match_pattern(best->pattern, path));
+    throw http::Refusal(405, "method_not_allowed", quote(path) + " takes only " + join(allowed, " and "),
+                        {{"Allow", join(allowed, ", ")}});
+}
+
+void Router::dispatch(Api& api, http::Exchange& exchange, const std::function<void(Permission)>& authorize) const {
+    const std::string& path = exchange.path();
+    const CountedRoute& route = find(exchange.request().method, path);
+    authorize(route.permission);
+    ++route.requests;
+    if (path.starts_with("/api/")) check_parameters(route, exchange.query());
+    const std::string id = http::percent_decode(*match_pattern(route.pattern, path));
     if (!is_utf8(id)) throw InputError("malformed_request", "the path must be UTF-8");
-    best->handler({exchange, id});
+    route.handler({api, exchange, id});
 }
 
 }  // namespace grader

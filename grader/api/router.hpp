@@ -3,9 +3,6 @@
 #include <atomic>
 #include <deque>
 #include <functional>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "grader/codec/json.hpp"
 #include "grader/http/exchange.hpp"
@@ -14,53 +11,60 @@
 
 namespace grader {
 
+struct Api;
+
 /// A request that has found its route.
-struct RoutedRequest {
+struct Request {
+    Api& api;
     http::Exchange& exchange;
     std::string id;  ///< What stood for the route's placeholder, decoded.
 
-    /// Empty if it is absent.
-    [[nodiscard]] std::string parameter(std::string_view name) const;
+    /// `otherwise` if it is absent or empty.
+    [[nodiscard]] std::string parameter(std::string_view name, const std::string& otherwise = "") const;
 
     /// These two throw InputError("bad_parameter").
     [[nodiscard]] bool flag(std::string_view name, bool otherwise = false) const;
     [[nodiscard]] std::size_t number(std::string_view name, std::size_t otherwise, std::size_t least,
                                      std::size_t most) const;
 
-    void reply(int status, std::string json, http::Fields headers = {}) const;
+    void reply(std::string json, int status = 200, http::Fields headers = {}) const;
 
     /// Sends what `write` gives its sink. A failure before the first few dozen KiB still gets its error status.
     void reply_in_pieces(http::Response head, const std::function<void(const TextSink&)>& write) const;
 };
 
-/// An object that holds only "schema".
-Json new_document();
+/// The header that makes a response a download.
+http::Fields as_attachment(const std::string& file_name);
 
-/// Adds a member whose value is JSON text already, such as a stored report; an empty text is null.
-std::string with_member(std::string object, std::string_view key, std::string_view json);
+/// Who may call a route. The first is what a route gets that declares none.
+enum class Permission { Nobody, Anyone, Operator };
+
+struct Route {
+    std::string method;
+    std::string pattern;  ///< With at most one placeholder, as in "/api/v1/submissions/{id}/events".
+    Permission permission = Permission::Nobody;
+    std::function<void(const Request&)> handler;
+    std::vector<std::string> parameters;  ///< Under /api, any other query parameter is refused.
+};
 
 class Router {
 public:
-    using Handler = std::function<void(const RoutedRequest&)>;
-
-    struct Route {
-        std::string method;
-        std::string pattern;  ///< With at most one placeholder, as in "/api/v1/submissions/{id}/events".
-        std::vector<std::string> parameters;
-        Handler handler;
+    struct CountedRoute : Route {
         mutable std::atomic<std::uint64_t> requests = 0;
     };
 
-    /// Under /api, a query parameter other than `parameters` is refused.
-    void add(std::string method, std::string pattern, std::vector<std::string> parameters, Handler handler);
+    Router(std::initializer_list<std::vector<Route>> groups);
 
-    /// Takes the longest pattern that fits. Throws http::Refusal if there is none.
-    void dispatch(http::Exchange& exchange) const;
+    /// The route with the longest pattern that fits. Throws http::Refusal if there is none.
+    [[nodiscard]] const CountedRoute& find(const std::string& method, const std::string& path) const;
 
-    [[nodiscard]] const std::deque<Route>& routes() const { return routes_; }
+    /// Finds the route, has `authorize` check its permission, and calls it.
+    void dispatch(Api& api, http::Exchange& exchange, const std::function<void(Permission)>& authorize) const;
+
+    [[nodiscard]] const std::deque<CountedRoute>& routes() const { return routes_; }
 
 private:
-    std::deque<Route> routes_;
+    std::deque<CountedRoute> routes_;
 };
 
 }  // namespace grader

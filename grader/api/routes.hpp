@@ -2,33 +2,54 @@
 
 #include "grader/api/router.hpp"
 #include "grader/judge/engine.hpp"
-#include "grader/queue/admission.hpp"
-#include "grader/queue/changes.hpp"
+#include "grader/queue/queued_service.hpp"
 
-/// The daemon's routes, a file a group; docs/openapi.json describes them. What they are given must outlive the router.
-/// `closing` ends the requests that wait.
+/// The daemon's routes, a file a group; docs/openapi.json describes them.
 namespace grader {
 
 inline constexpr std::uint64_t max_body_bytes = 16 * MiB;
 
-void add_submit_routes(Router& router, Admission& admission, Store& store, ChangeFeed& changes,
-                       const std::stop_token& closing);
-void add_result_routes(Router& router, Store& store);
-void add_event_route(Router& router, Store& store, ChangeFeed& changes, const std::stop_token& closing);
-void add_batch_routes(Router& router, Admission& admission, Store& store, const Catalog& catalog,
-                      const Languages& languages, const std::stop_token& closing);
-void add_problem_routes(Router& router, const Catalog& catalog, const Admission& admission);
+std::vector<Route> submission_routes();
+std::vector<Route> result_routes();
+std::vector<Route> batch_routes();
+std::vector<Route> problem_routes();
+std::vector<Route> language_routes();
+std::vector<Route> status_routes();
+std::vector<Route> file_routes();
 
-/// `engine` is null if the daemon judges nothing itself.
-void add_language_route(Router& router, const Languages& languages, Store& store, Engine* engine,
-                        const std::stop_token& closing);
-void add_status_routes(Router& router, Store& store, const std::stop_token& draining);
-void add_file_routes(Router& router);
+/// Keeps a costly answer for twenty times as long as it took to make, up to a minute. Thread-safe.
+template <typename Value>
+class Memo {
+public:
+    Value get(const std::function<Value()>& make) {
+        const std::lock_guard lock(mutex_);
+        if (const auto start = http::Clock::now(); start >= stale_at_) {
+            value_ = make();
+            const auto end = http::Clock::now();
+            stale_at_ = end + std::min<http::Clock::duration>(20 * (end - start), std::chrono::minutes(1));
+        }
+        return value_;
+    }
 
-/// Needs no store.
-void show_health(const RoutedRequest& request);
+private:
+    std::mutex mutex_;
+    Value value_;
+    http::Clock::time_point stale_at_;
+};
 
-/// Throws InputError("unknown_submission").
-StoredJob require_job(Store& store, const std::string& id);
+/// What the routes work with.
+struct Api {
+    const DaemonSettings& settings;
+    const Catalog& catalog;
+    const Languages& languages;
+    Store& store;
+    QueuedService& service;
+    Engine* engine;            ///< Null if the daemon judges nothing itself.
+    std::stop_token draining;  ///< Asks once no new job is taken.
+    std::stop_token closing;   ///< Ends the requests that wait.
+
+    const Router router{submission_routes(), result_routes(), batch_routes(), problem_routes(),
+                        language_routes(),   status_routes(), file_routes()};
+};
 
 }  // namespace grader

@@ -7,62 +7,63 @@
 #include "grader/base/files.hpp"
 #include "grader/base/host.hpp"
 #include "grader/base/identifiers.hpp"
+#include "grader/base/log.hpp"
 #include "grader/base/text.hpp"
 
 namespace grader {
 namespace {
 
-double in_seconds(Duration duration) {
-    return std::chrono::duration<double>(duration).count();
-}
-
-void show_status(const RoutedRequest& request, Store& store) {
-    const QueueStatus status = store.queue_status();
-    Json json = new_document();
-    json["version"] = version();
-    json["store"] = store.networked() ? "postgresql" : "sqlite";
-    Json& queue = json["queue"];
-    queue["queued"] = status.queued;
-    queue["running"] = status.running;
-    queue["longest_wait_ms"] = status.longest_wait.count() / 1000;
-    queue["recent_wait_ms"] = status.recent_wait.count() / 1000;
-    Json& unclaimable = queue["unclaimable"] = Json::object();
-    for (const auto& [language, count] : status.unclaimable) unclaimable[language] = count;
-    Json& workers = json["workers"] = Json::array();
+void show_status(const Request& request) {
+    const QueueStatus status = request.api.store.queue_status();
+    Json workers = Json::array();
     for (const WorkerStatus& worker : status.workers) {
-        Json& row = workers.emplace_back();
-        row["name"] = worker.info.name;
-        row["slots"] = worker.info.slots;
-        row["running"] = worker.running;
-        row["languages"] = worker.info.languages;
-        row["started_at"] = utc_timestamp(worker.started_at);
-        row["seen_at"] = utc_timestamp(worker.seen_at);
+        workers.push_back({{"name", worker.info.name},
+                           {"slots", worker.info.slots},
+                           {"running", worker.running},
+                           {"languages", worker.info.languages},
+                           {"started_at", utc_timestamp(worker.started_at)},
+                           {"seen_at", utc_timestamp(worker.seen_at)}});
     }
-    request.reply(200, json_text(json));
+    const Json queue{{"queued", status.queued},
+                     {"running", status.running},
+                     {"longest_wait_ms", status.longest_wait.count() / 1000},
+                     {"recent_wait_ms", status.recent_wait.count() / 1000},
+                     {"unclaimable", status.unclaimable}};
+    request.reply(document_text({{"version", version()},
+                                 {"store", request.api.store.networked() ? "postgresql" : "sqlite"},
+                                 {"queue", queue},
+                                 {"workers", workers}}));
 }
 
 std::string metric_heading(std::string_view name, std::string_view type, std::string_view help) {
     return fmt::format("# HELP {0} {1}\n# TYPE {0} {2}\n", name, help, type);
 }
 
-std::string gauge(std::string_view name, std::string_view help, double value) {
+std::string gauge(std::string_view name, std::string_view help, auto value) {
     return metric_heading(name, "gauge", help) + fmt::format("{} {}\n", name, value);
 }
 
 std::string queue_metrics(const QueueStatus& status) {
-    const auto count = [](std::uint64_t number) { return static_cast<double>(number); };
+    const auto seconds = [](Duration time) { return std::chrono::duration<double>(time).count(); };
     std::uint64_t slots = 0;
     std::uint64_t unclaimable = 0;
     for (const WorkerStatus& worker : status.workers) slots += worker.info.slots;
     for (const auto& [language, jobs] : status.unclaimable) unclaimable += jobs;
-    return gauge("grader_queue_depth", "Jobs that wait.", count(status.queued)) +
-           gauge("grader_jobs_running", "Jobs that are being done.", count(status.running)) +
-           gauge("grader_jobs_unclaimable", "Waiting jobs that no live worker can run.", count(unclaimable)) +
-           gauge("grader_queue_longest_wait_seconds", "The age of the oldest waiting job.",
-                 in_seconds(status.longest_wait)) +
-           gauge("grader_queue_recent_wait_seconds", "The mean wait of recent jobs.", in_seconds(status.recent_wait)) +
-           gauge("grader_workers", "Live workers.", count(status.workers.size())) +
-           gauge("grader_worker_slots", "The slots of all live workers.", count(slots));
+    return gauge("grader_queue_depth", "Jobs that wait.", status.queued) +
+           gauge("grader_jobs_running", "Jobs that are being done.", status.running) +
+           gauge("grader_jobs_unclaimable", "Waiting jobs that no live worker can run.", unclaimable) +
+           gauge("grader_queue_longest_wait_seconds", "The oldest waiting job's age.", seconds(status.longest_wait)) +
+           gauge("grader_queue_recent_wait_seconds", "The mean wait of recent jobs.", seconds(status.recent_wait)) +
+           gauge("grader_workers", "Live workers.", status.workers.size()) +
+           gauge("grader_worker_slots", "The slots of all live workers.", slots);
+}
+
+std::string result_metrics(Store& store) {
+    std::string text = metric_heading("grader_results", "gauge", "Results in the store.");
+    for (const auto& [verdict, language, count] : store.count_results()) {
+        text += fmt::format("grader_results{{verdict=\"{}\",language={}}} {}\n", verdict, json_text(language), count);
+    }
+    return text;
 }
 
 double resident_bytes() {
@@ -70,40 +71,54 @@ double resident_bytes() {
     return pages.size() < 2 ? 0 : std::stod(pages[1]) * static_cast<double>(sysconf(_SC_PAGESIZE));
 }
 
-void show_metrics(const RoutedRequest& request, const Router& router, Store& store) {
+void show_metrics(const Request& request, Memo<std::string>& results) {
+    Store& store = request.api.store;
     std::string text;
+    bool writable = false;
     try {
-        text = queue_metrics(store.queue_status());
-    } catch (const StoreUnavailable&) {
-        text = "";
+        text = queue_metrics(store.queue_status()) + results.get([&] { return result_metrics(store); });
+        store.check_writable();
+        writable = true;
+    } catch (const Error& error) {
+        log::debug(error.what());
     }
     text += gauge("grader_store_up", "Whether the store answers.", text.empty() ? 0 : 1);
+    text += gauge("grader_store_writable", "Whether the store takes writes.", writable ? 1 : 0);
     text += gauge("process_resident_memory_bytes", "This daemon's resident memory.", resident_bytes());
     text += metric_heading("grader_http_requests_total", "counter", "Requests that reached a route of this daemon.");
-    for (const Router::Route& route : router.routes()) {
+    for (const Router::CountedRoute& route : request.api.router.routes()) {
         text += fmt::format("grader_http_requests_total{{method=\"{}\",route=\"{}\"}} {}\n", route.method,
                             route.pattern, route.requests.load());
     }
     request.exchange.respond({200, "text/plain; version=0.0.4; charset=utf-8", text});
 }
 
-}  // namespace
-
-void show_health(const RoutedRequest& request) {
-    Json json = new_document();
-    json["status"] = "ok";
-    request.reply(200, json_text(json));
+void show_health(const Request& request) {
+    request.reply(document_text({{"status", "ok"}}));
 }
 
-void add_status_routes(Router& router, Store& store, const std::stop_token& draining) {
-    router.add("GET", "/healthz", {}, show_health);
-    router.add("GET", "/readyz", {}, [&store, draining](const RoutedRequest& request) {
-        throw_if_stopped(draining);
-        store.ping();
-        show_health(request);
-    });
-    router.add("GET", "/metrics", {}, [&](const RoutedRequest& request) { show_metrics(request, router, store); });
-    router.add("GET", "/api/v1/status", {}, [&](const RoutedRequest& request) { show_status(request, store); });
+void show_readiness(const Request& request) {
+    throw_if_stopped(request.api.draining);
+    try {
+        request.api.store.check_writable();
+    } catch (const Error& error) {
+        throw StoreUnavailable(error.what());  // Whatever the cause, this daemon can take no job.
+    }
+    show_health(request);
+}
+
+}  // namespace
+
+std::vector<Route> status_routes() {
+    const auto metrics = [results = std::make_shared<Memo<std::string>>()](const Request& request) {
+        show_metrics(request, *results);
+    };
+    return {
+        {"GET", "/healthz", Permission::Anyone, show_health},
+        {"GET", "/readyz", Permission::Anyone, show_readiness},
+        {"GET", "/metrics", Permission::Anyone, metrics},
+        {"GET", "/api/v1/status", Permission::Operator, show_status},
+    };
 }
 
 }  // namespace grader

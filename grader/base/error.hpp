@@ -10,20 +10,35 @@ namespace grader {
 
 namespace fs = std::filesystem;
 
-/// A failure with a one-line message and a stable snake_case code. A submission's failure is a value, never an Error.
+/// What an error is about. The exit code, the HTTP status and what is done next follow from it.
+enum class Scope {
+    Submission,  ///< This source cannot be judged. A batch skips it.
+    Problem,     ///< This problem cannot be read or used. A batch skips its submissions.
+    Request,     ///< The command line or the request as a whole cannot be used.
+    Host,        ///< The grader, the machine or a problem's own program failed. Only this is worth trying again.
+};
+
+/// A failure with a one-line message and a stable snake_case code. A verdict is a value, never an Error.
 class Error : public std::runtime_error {
 public:
     Error(std::string code, const std::string& message) : std::runtime_error(message), code_(std::move(code)) {}
+
     [[nodiscard]] const std::string& code() const { return code_; }
+    [[nodiscard]] Scope scope() const { return scope_; }
+    void set_scope(Scope scope) { scope_ = scope; }
 
 private:
     std::string code_;
+    Scope scope_ = Scope::Host;
 };
 
-/// The command line or an input cannot be used (exit 2). Any other Error is ours or the host's (exit 3).
+/// An error of any scope but Host.
 class InputError : public Error {
 public:
-    using Error::Error;
+    InputError(std::string code, const std::string& message, Scope scope = Scope::Request)
+        : Error(std::move(code), message) {
+        set_scope(scope);
+    }
 };
 
 /// A write failed for lack of room, on the disk or in the user's quota.
@@ -31,6 +46,17 @@ class DiskFull : public Error {
 public:
     using Error::Error;
 };
+
+/// Returns what `work` does. An InputError that it throws gets `scope`, unless it has a narrower one than Request.
+template <typename Work>
+decltype(auto) in_scope(Scope scope, const Work& work) {
+    try {
+        return work();
+    } catch (InputError& error) {
+        if (error.scope() == Scope::Request) error.set_scope(scope);
+        throw;
+    }
+}
 
 /// Work ended because its stop_token asked (exit 130).
 class Interrupted : public std::exception {

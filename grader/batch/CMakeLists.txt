@@ -1,1 +1,1 @@
-grader_library(USES grader_client grader_intake grader_judge grader_report grader_store)
+grader_library(USES grader_intake grader_service)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "grader/codec/json.hpp"
 #include "grader/report/export.hpp"
 #include "grader/store/store.hpp"
 
@@ -10,7 +11,10 @@ namespace grader {
 /// repeat a judgement. Throws InputError for an unknown batch before it writes anything.
 void export_results(Store& store, JobFilter filter, OutputFormat format, const TextSink& sink);
 
-/// Each batch's id, time and name: a line each, or the document of batch-list.schema.json.
-std::string batch_list(std::span<const BatchRecord> records, bool json);
+/// A batch's id, name and time.
+Json batch_row(const BatchRecord& batch);
+
+/// Such rows as a line each, or as the document of batch-list.schema.json.
+std::string batch_list(const Json& rows, bool json);
 
 }  // namespace grader

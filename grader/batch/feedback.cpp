@@ -16,46 +16,7 @@
 namespace grader {
 namespace {
 
-constexpr std::string_view unreadable_words = " cannot be read";
-
-bool is_shown_whole(const TestResult& test) {
-    return test.full_feedback.value_or(test.sample);
-}
-
-/// A hint, a warning or the cause of a JE can quote a secret test or name it, and a folder of one test names that test.
-Report without_secrets(Report report) {
-    const TestResult* failure = report.first_failure();
-    if (failure != nullptr && !is_shown_whole(*failure)) report.hints.clear();
-    report.warnings.clear();
-    if (report.verdict == Verdict::JE) report.message = "The judge failed, through no fault of this submission.";
-    for (std::size_t i = 0; report.groups && i < report.groups->size(); ++i) {
-        std::string& name = (*report.groups)[i].name;
-        const std::string folder = name + "/";
-        const auto is_inside = [&](const TestResult& test) { return !test.sample && test.name.starts_with(folder); };
-        if (name.find('/') != std::string::npos && std::ranges::count_if(report.tests, is_inside) == 1)
-            name = fmt::format("group {} (secret)", i + 1);
-    }
-    for (std::size_t i = 0; i < report.tests.size(); ++i) {
-        TestResult& test = report.tests[i];
-        if (!is_shown_whole(test)) {
-            test = {.name = test.sample ? test.name : fmt::format("{} (secret)", i + 1),
-                    .verdict = test.verdict,
-                    .message = std::string(in_words(test.verdict)),
-                    .team_message = test.team_message,
-                    .hint = test.hint};
-        }
-        if (!test.team_message.empty()) test.message = test.team_message;
-    }
-    return report;
-}
-
-std::string without_secrets(const std::string& skip_reason) {
-    const std::size_t at = skip_reason.find(unreadable_words);
-    if (!skip_reason.starts_with("problem ") || at == std::string::npos) return skip_reason;
-    return skip_reason.substr(0, at + unreadable_words.size()) + ", through no fault of this submission";
-}
-
-std::string feedback_on(const Gradebook& book, const Gradebook::Cell& cell, bool hide_secret) {
+std::string feedback_on(const Gradebook& book, const Gradebook::Cell& cell, Audience audience) {
     std::string text;
     for (const Gradebook::Attempt& attempt : cell.attempts) {
         text += "\n" + printable_line(attempt.entry.path);
@@ -68,12 +29,12 @@ std::string feedback_on(const Gradebook& book, const Gradebook::Cell& cell, bool
             continue;
         }
         const Report report = report_from_text(book.report_text(attempt.report_id));
-        text += "\n" + report_for_people(hide_secret ? without_secrets(report) : report, {});
+        text += "\n" + report_for_people(as_seen_by(report, audience), {});
     }
     return text;
 }
 
-std::string feedback_for(const Gradebook& book, const Gradebook::Row& row, bool hide_secret) {
+std::string feedback_for(const Gradebook& book, const Gradebook::Row& row, Audience audience) {
     std::string text = fmt::format("Feedback for {} on {}\nTotal: {}\n", printable_line(row.participant.name),
                                    printable_line(book.manifest.name), format_credit(row.total));
     for (std::size_t i = 0; i < book.columns.size(); ++i) {
@@ -85,11 +46,11 @@ std::string feedback_for(const Gradebook& book, const Gradebook::Row& row, bool 
                 format_credit(*counted->credit) + (column.max_score ? " of " + format_credit(*column.max_score) : "");
         }
         text += fmt::format("\n== Problem {}: {} ==\n", printable_line(column.id), standing);
-        text += feedback_on(book, row.cells[i], hide_secret);
+        text += feedback_on(book, row.cells[i], audience);
     }
     if (!row.skipped.empty()) text += "\n== Not judged ==\n\n";
     for (const SkippedFile& file : row.skipped)
-        text += printable_line(file.path + ": " + (hide_secret ? without_secrets(file.reason) : file.reason)) + "\n";
+        text += printable_line(file.path + ": " + as_seen_by(file, audience).reason) + "\n";
     return text;
 }
 
@@ -104,36 +65,32 @@ std::string feedback_file_name(const std::string& participant, std::set<std::str
     return name;
 }
 
-void for_each_feedback_file(const Gradebook& book, bool hide_secret,
+void for_each_feedback_file(const Gradebook& book, Audience audience,
                             const std::function<void(const std::string& name, const std::string& text)>& visit) {
     std::set<std::string> taken;
     for (const Gradebook::Row& row : book.rows) {
-        visit(feedback_file_name(row.participant.name, taken), feedback_for(book, row, hide_secret));
+        visit(feedback_file_name(row.participant.name, taken), feedback_for(book, row, audience));
     }
 }
 
 }  // namespace
 
-std::string unreadable_problem_reason(std::string_view problem, std::string_view cause) {
-    return fmt::format("problem {}{}: {}", problem, unreadable_words, cause);
-}
-
-void write_feedback_zip(const Gradebook& book, bool hide_secret, const TextSink& sink) {
+void write_feedback_zip(const Gradebook& book, Audience audience, const TextSink& sink) {
     ZipWriter zip(sink);
-    for_each_feedback_file(book, hide_secret,
+    for_each_feedback_file(book, audience,
                            [&](const std::string& name, const std::string& text) { zip.add(name, text); });
     zip.finish();
 }
 
-void write_feedback(const Gradebook& book, bool hide_secret, const fs::path& target) {
+void write_feedback(const Gradebook& book, Audience audience, const fs::path& target) {
     if (is_feedback_zip(target)) {
         AtomicFile file(target);
-        write_feedback_zip(book, hide_secret, [&](std::string_view piece) { file.write(piece); });
+        write_feedback_zip(book, audience, [&](std::string_view piece) { file.write(piece); });
         file.commit();
         return;
     }
     make_directories(target);
-    for_each_feedback_file(book, hide_secret, [&](const std::string& name, const std::string& text) {
+    for_each_feedback_file(book, audience, [&](const std::string& name, const std::string& text) {
         AtomicFile file(target / name);
         file.write(text);
         file.commit();

@@ -4,9 +4,10 @@
 
 namespace grader {
 
-IntakeOptions intake_options_for(std::vector<std::string> problems, const Languages& languages,
+IntakeOptions intake_options_for(JudgeService& service, const std::string& problem, const Languages& languages,
                                  const std::vector<std::string>& chosen) {
-    IntakeOptions options{std::move(problems)};
+    IntakeOptions options{.problems = service.problem_ids(),
+                          .problem = problem.empty() ? "" : service.find_problem(problem)};
     for (const Language& language : languages.all()) {
         for (const std::string& extension : language.extensions) options.families.emplace(extension, language.family);
     }

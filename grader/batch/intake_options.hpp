@@ -5,12 +5,13 @@
 
 #include "grader/compile/languages.hpp"
 #include "grader/intake/intake.hpp"
+#include "grader/service/judge_service.hpp"
 
 namespace grader {
 
-/// Options that know these problems and languages. Each of `chosen`, an id such as "cpp20", is for the files with its
-/// extensions. Throws InputError if one is unknown.
-IntakeOptions intake_options_for(std::vector<std::string> problems, const Languages& languages,
-                                 const std::vector<std::string>& chosen = {});
+/// Options that know the service's problems and these languages. `problem` names the one to be judged, or is empty.
+/// Each of `chosen`, an id such as "cpp20", is for the files with its extensions. Throws InputError if one is unknown.
+IntakeOptions intake_options_for(JudgeService& service, const std::string& problem, const Languages& languages,
+                                 const std::vector<std::string>& chosen);
 
 }  // namespace grader

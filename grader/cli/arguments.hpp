@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "grader/base/units.hpp"
+
 namespace CLI {
 class App;
 }
@@ -26,6 +28,16 @@ public:
                 const std::string& help);
     void number(const std::string& names, std::optional<std::int64_t>& target, std::int64_t least, std::int64_t most,
                 const std::string& help);
+
+    /// These two take a plain or an optional target.
+    void duration(const std::string& name, auto& target, const std::string& help) {
+        parsed(
+            name, "TIME", [name, &target](const std::string& text) { target = parse_duration(text, name); }, help);
+    }
+    void size(const std::string& name, auto& target, const std::string& help) {
+        parsed(
+            name, "SIZE", [name, &target](const std::string& text) { target = parse_size(text, name); }, help);
+    }
 
     /// `parse` gets the value, and throws InputError if it cannot be used.
     void parsed(const std::string& names, const std::string& value,

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <optional>
 
-#include "grader/batch/order.hpp"
+#include "grader/batch/run_batch.hpp"
 #include "grader/cli/terminal.hpp"
 
 namespace grader {

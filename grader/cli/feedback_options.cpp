@@ -22,7 +22,7 @@ void FeedbackOptions::check() const {
 }
 
 void FeedbackOptions::write(const Gradebook& book) const {
-    if (wanted()) write_feedback(book, hide_secret, target);
+    if (wanted()) write_feedback(book, hide_secret ? Audience::Participant : Audience::Operator, target);
 }
 
 }  // namespace grader

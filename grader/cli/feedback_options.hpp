@@ -3,7 +3,7 @@
 #include <string>
 
 #include "grader/cli/arguments.hpp"
-#include "grader/report/gradebook.hpp"
+#include "grader/model/gradebook.hpp"
 
 namespace grader {
 

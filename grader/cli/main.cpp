@@ -65,10 +65,10 @@ void allow_many_descriptors() {
     setrlimit(RLIMIT_NOFILE, &limit);
 }
 
-int fail(const Invocation& invocation, ExitCode exit_code, std::string_view code, std::string_view message) {
-    std::fprintf(stderr, "grader: %s\n", printable(message).c_str());
-    if (invocation.json) std::puts(error_document(code, message).c_str());
-    return exit_code;
+int fail(const Invocation& invocation, const Error& error) {
+    std::fprintf(stderr, "grader: %s\n", printable(error.what()).c_str());
+    if (invocation.json) std::puts(error_document(error).c_str());
+    return error.scope() == Scope::Host ? exit_failed : exit_unusable;
 }
 
 int run(std::vector<std::string> words) {
@@ -82,13 +82,12 @@ int run(std::vector<std::string> words) {
         invocation.stop = stop_on_signals();
         return command->run(invocation);
     } catch (const Interrupted&) {
-        return fail(invocation, exit_interrupted, "interrupted", "interrupted");
-    } catch (const InputError& error) {
-        return fail(invocation, exit_unusable, error.code(), error.what());
+        fail(invocation, InputError("interrupted", "interrupted"));
+        return exit_interrupted;
     } catch (const Error& error) {
-        return fail(invocation, exit_failed, error.code(), error.what());
+        return fail(invocation, error);
     } catch (const std::exception& error) {
-        return fail(invocation, exit_failed, "internal_error", error.what());
+        return fail(invocation, Error("internal_error", error.what()));
     }
 }
 

@@ -51,15 +51,9 @@ unsigned EngineOptions::slots() const {
 }
 
 void declare_limits(Arguments& arguments, LimitOverrides& limits) {
-    arguments.parsed(
-        "--time", "TIME", [&](const auto& text) { limits.cpu = parse_duration(text, "--time"); },
-        "CPU time for each test, such as 1.5s (default: the problem's)");
-    arguments.parsed(
-        "--memory", "SIZE", [&](const auto& text) { limits.memory = parse_size(text, "--memory"); },
-        "Memory, such as 256MiB (default: the problem's)");
-    arguments.parsed(
-        "--output-limit", "SIZE", [&](const auto& text) { limits.output = parse_size(text, "--output-limit"); },
-        "Output for each test, such as 64MiB (default: the problem's)");
+    arguments.duration("--time", limits.cpu, "CPU time for each test, such as 1.5s (default: the problem's)");
+    arguments.size("--memory", limits.memory, "Memory, such as 256MiB (default: the problem's)");
+    arguments.size("--output-limit", limits.output, "Output for each test, such as 64MiB (default: the problem's)");
 }
 
 ExitCode exit_code_of(const Report& report) {

@@ -1,50 +1,52 @@
 #include "grader/cli/service_options.hpp"
 
-#include <algorithm>
-
 #include "grader/base/log.hpp"
-#include "grader/base/text.hpp"
+#include "grader/client/remote_service.hpp"
 
 namespace grader {
 
-void WorkerOptions::declare(Arguments& arguments, int least_jobs) {
-    store_.declare(arguments);
-    engine_.declare(arguments, least_jobs);
-    const auto name = [this](const std::string& text) { given_.name = printable_line(shorten(text, 100)); };
-    arguments.parsed("--name", "NAME", name, "The worker's name in reports (default: host and process id)");
-    const auto languages = [this](const std::string& text) {
-        given_.languages = split_words(replace_all(to_lower(text), ",", " "));
+void ServerOptions::declare(Arguments& arguments) {
+    const auto keep = [this](const std::string& text) {
+        if (text.empty()) throw InputError("usage", "--server needs a URL such as http://127.0.0.1:7410");
+        url = text;
     };
-    arguments.parsed("--languages", "ID,...", languages, "Judge only these languages (default: all that work here)");
-    const auto lease = [this](const std::string& text) {
-        given_.lease = parse_duration(text, "--lease");
-        if (given_.lease < std::chrono::seconds(1)) throw InputError("usage", "--lease must be at least 1s");
-    };
-    arguments.parsed("--lease", "TIME", lease, "Silence after which its jobs go to another worker (default: 15s)");
-    const auto drain = [this](const std::string& text) { given_.drain = parse_duration(text, "--drain"); };
-    arguments.parsed("--drain", "TIME", drain, "Time that running jobs get after SIGTERM (default: 30s)");
+    arguments.parsed("--server", "URL", keep, "Have the daemon at this URL do the work");
+    arguments.option("--token-file", "FILE", token_file, "Its token (default: yours, for a daemon you started here)");
 }
 
-WorkerSettings WorkerOptions::settings() const {
-    WorkerSettings settings = given_;
-    settings.store = store_.location();
-    settings.slots = engine_.slots();
-    settings.isolation = engine_.isolation;
-    return settings;
+std::unique_ptr<DaemonClient> ServerOptions::connect(const Invocation& invocation) const {
+    if (url.empty()) {
+        if (!token_file.empty()) throw InputError("usage", "--token-file goes with --server");
+        return nullptr;
+    }
+    for (const std::string flag : {"--store", "--isolation"}) {
+        if (invocation.has(flag))
+            throw InputError("usage", flag + " has no effect with --server; give it to 'grader serve'");
+    }
+    for (const std::string flag : {"--problems", "--jobs"}) {
+        if (invocation.has(flag)) log::warn(flag + " has no effect with --server: the daemon uses its own");
+    }
+    return std::make_unique<DaemonClient>(url, token_file, invocation.stop);
 }
 
-void declare_listen(Arguments& arguments, http::Address& address) {
-    const auto parse = [&address](const std::string& text) {
-        const bool port_alone = std::ranges::all_of(text, is_digit);
-        const std::optional<http::Address> given = http::parse_address(port_alone ? "127.0.0.1:" + text : text);
-        if (!given) throw InputError("usage", "--listen must be like " + address.text() + ", not " + quote(text));
-        address = *given;
-    };
-    arguments.parsed("--listen", "HOST:PORT", parse, "Port 0 takes any free one (default: " + address.text() + ")");
+void ServiceOptions::declare(Arguments& arguments) {
+    comparison.declare(arguments);
+    problem_path.declare(arguments);
+    engine.declare(arguments);
+    store.declare(arguments);
+    server.declare(arguments);
 }
 
-void log_as_a_service(const Invocation& invocation) {
-    if (!invocation.has("--verbose")) log::configure(log::Level::Info, true);
+std::unique_ptr<JudgeService> ServiceOptions::open(const Invocation& invocation, const ProgressListener& preparing) {
+    if (!server.url.empty()) comparison.refuse_for_daemon();
+    daemon = server.connect(invocation);
+    if (daemon) return std::make_unique<RemoteService>(*daemon);
+    const auto load_options = [this] { return comparison.load_options(); };
+    auto service = std::make_unique<LocalService>(LocalSettings{problem_path.folders(), load_options, engine.slots(),
+                                                                engine.isolation, store.location(), preparing},
+                                                  invocation.stop);
+    local = service.get();
+    return service;
 }
 
 }  // namespace grader

@@ -1,27 +1,43 @@
 #pragma once
 
+#include <memory>
+#include <string>
+
+#include "grader/cli/comparison_options.hpp"
 #include "grader/cli/options.hpp"
 #include "grader/cli/store_options.hpp"
-#include "grader/queue/settings.hpp"
+#include "grader/client/daemon_client.hpp"
+#include "grader/service/local_service.hpp"
 
 namespace grader {
 
-/// The flags that `serve` and `worker` share.
-class WorkerOptions {
-public:
-    void declare(Arguments& arguments, int least_jobs);
-    [[nodiscard]] WorkerSettings settings() const;
+/// --server and --token-file
+struct ServerOptions {
+    std::string url;
+    std::string token_file;
 
-private:
-    StoreOptions store_;
-    EngineOptions engine_;
-    WorkerSettings given_;
+    void declare(Arguments& arguments);
+
+    /// Null without --server. Throws InputError if a flag that only the daemon's own command line can decide, such as
+    /// --store, is given beside it.
+    [[nodiscard]] std::unique_ptr<DaemonClient> connect(const Invocation& invocation) const;
 };
 
-/// --listen; `address` holds the default.
-void declare_listen(Arguments& arguments, http::Address& address);
+/// The flags that choose who judges, and how: this process, or a daemon.
+struct ServiceOptions {
+    ComparisonOptions comparison;
+    ProblemPathOptions problem_path;
+    EngineOptions engine;
+    StoreOptions store;
+    ServerOptions server;
 
-/// A long-running command logs its main steps, with the time, even without --verbose.
-void log_as_a_service(const Invocation& invocation);
+    std::unique_ptr<DaemonClient> daemon;  ///< After open(), one of these two is set.
+    LocalService* local = nullptr;
+
+    void declare(Arguments& arguments);
+
+    /// Throws InputError for a flag that the chosen service cannot honour. This must outlive the result.
+    std::unique_ptr<JudgeService> open(const Invocation& invocation, const ProgressListener& preparing = {});
+};
 
 }  // namespace grader

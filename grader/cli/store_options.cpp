@@ -1,7 +1,7 @@
 #include "grader/cli/store_options.hpp"
 
 #include "grader/base/host.hpp"
-#include "grader/base/log.hpp"
+#include "grader/service/local_service.hpp"
 
 namespace grader {
 
@@ -14,24 +14,13 @@ std::string StoreOptions::location() const {
     return given.empty() ? environment_value("GRADER_STORE") : given;
 }
 
-std::unique_ptr<Store> StoreOptions::open(const StoreSettings& settings) const {
+std::unique_ptr<Store> StoreOptions::open_existing(StoreSettings settings) const {
+    settings.create = location().empty();
     return std::make_unique<Store>(location(), settings);
 }
 
-std::unique_ptr<Store> StoreOptions::open_existing(StoreSettings settings) const {
-    settings.create = location().empty();
-    return open(settings);
-}
-
 void StoreOptions::keep(Report& report, const Source& source) const {
-    try {
-        // Someone is waiting for the verdict. A file that the user named is left whole, to be moved about.
-        open({.patience = std::chrono::seconds(5), .checked_bytes = MiB, .leave_log = location().empty()})
-            ->record(report, source);
-    } catch (const std::exception& error) {
-        report.warnings.push_back(std::string("the result was not stored: ") + error.what());
-        log::warn(report.warnings.back());
-    }
+    keep_result(location(), report, source);
 }
 
 }  // namespace grader

@@ -16,8 +16,6 @@ struct StoreOptions {
 
     /// Empty for the default.
     [[nodiscard]] std::string location() const;
-    [[nodiscard]] std::unique_ptr<Store> open(const StoreSettings& settings = {}) const;
-
     /// For commands that only read or delete: a store that the user named must exist.
     [[nodiscard]] std::unique_ptr<Store> open_existing(StoreSettings settings = {}) const;
 

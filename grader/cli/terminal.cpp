@@ -14,7 +14,7 @@
 namespace grader {
 namespace {
 
-bool is_lively_terminal(int fd) {
+bool allows_colour(int fd) {
     return isatty(fd) == 1 && environment_value("NO_COLOR").empty() && environment_value("TERM") != "dumb";
 }
 
@@ -31,10 +31,10 @@ void print(std::string_view text) {
 }
 
 Style output_style() {
-    return {is_lively_terminal(STDOUT_FILENO)};
+    return {allows_colour(STDOUT_FILENO)};
 }
 
-StatusLine::StatusLine() : enabled_(is_lively_terminal(STDERR_FILENO)) {}
+StatusLine::StatusLine() : enabled_(allows_colour(STDERR_FILENO)) {}
 
 void StatusLine::show(std::string_view text, bool urgent) {
     if (!enabled_) return;

@@ -1,1 +1,1 @@
-grader_library(USES grader_http grader_report)
+grader_library(USES grader_http grader_service)

@@ -4,13 +4,11 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "grader/base/identifiers.hpp"
 #include "grader/base/log.hpp"
 #include "grader/base/pause.hpp"
 #include "grader/base/text.hpp"
-#include "grader/client/event_stream.hpp"
-#include "grader/client/submission_json.hpp"
 #include "grader/client/token.hpp"
+#include "grader/codec/events.hpp"
 
 namespace grader {
 namespace {
@@ -34,43 +32,22 @@ http::Url daemon_url(const std::string& text, bool own_token) {
 }
 
 [[noreturn]] void throw_refusal(const http::Response& response, const http::Url& url) {
-    std::string code = "server_failed";
-    std::string message = url.text() + " answered with status " + std::to_string(response.status);
     try {
         const Json error = Json::parse(response.body).at("error");
-        message = error.at("message").get<std::string>();
-        code = error.at("code").get<std::string>();
+        const Scope scope = error.value("scope", response.status < 500 ? Scope::Request : Scope::Host);
+        if (scope == Scope::Host) throw Error(error.at("code"), error.at("message"));
+        throw InputError(error.at("code"), error.at("message"), scope);
     } catch (const Json::exception&) {
-        throw Error(code, message + ", and not as a grader daemon does");
-    }
-    if (response.status < 500) throw InputError(code, message);
-    throw Error(code, message);
-}
-
-template <typename Read>
-auto reading_answer(const Read& read) {
-    try {
-        return read();
-    } catch (const Json::exception& error) {
-        throw Error("server_failed", std::string("the server's answer is not a grader daemon's: ") + error.what());
-    }
-}
-
-void pass_on_progress(std::string_view event, const Json& data, const ProgressListener& listener) {
-    if (event == "preparing") {
-        listener({Progress::Kind::Preparing, data.at("done"), data.at("total")});
-    } else if (event == "compiling") {
-        listener({Progress::Kind::Compiling});
-    } else if (event == "compile") {
-        const CompileResult compile = data.is_null() ? CompileResult() : compile_from_json(data);
-        listener({.kind = Progress::Kind::Compiled, .compile = data.is_null() ? nullptr : &compile});
-    } else if (event == "test") {
-        const TestResult test = test_from_json(data);
-        listener({.kind = Progress::Kind::Tested, .done = data.at("number"), .total = data.at("total"), .test = &test});
+        throw Error("server_failed", url.text() + " answered with status " + std::to_string(response.status) +
+                                         ", and not as a grader daemon does");
     }
 }
 
 }  // namespace
+
+std::string api_path(const char* route, const std::string& id) {
+    return std::string("/api/v1/") + route + (id.empty() ? "" : "/" + http::percent_encode(id));
+}
 
 DaemonClient::DaemonClient(const std::string& url, const fs::path& token_file, const std::stop_token& stop)
     : stop_(stop),
@@ -122,8 +99,8 @@ std::string DaemonClient::get(const std::string& target) {
     return send({.target = target});
 }
 
-std::string DaemonClient::post(const std::string& target, std::string_view json) {
-    return send({.method = "POST", .target = target, .body = json});
+std::string DaemonClient::post(const std::string& target, std::string_view json, http::Fields headers) {
+    return send({"POST", target, std::move(headers), json});
 }
 
 void DaemonClient::download(const std::string& target, const TextSink& sink) {
@@ -148,48 +125,19 @@ void DaemonClient::cancel(const std::string& target) noexcept {
     }
 }
 
-std::string DaemonClient::submit(const Submission& submission) {
-    const std::string body = json_text(to_json(submission));
-    const std::string answer = send({"POST", "/api/v1/submissions", {{"Idempotency-Key", random_hex(16)}}, body});
-    return reading_answer([&] { return Json::parse(answer).at("id").get<std::string>(); });
-}
-
-Report DaemonClient::follow(const std::string& id, const ProgressListener& listener) {
-    Json finished;
-    std::string notice;
-    const auto on_event = [&](std::string_view event, std::string_view text) {
-        Json data = Json::parse(text);
-        if (event == "status" && data.contains("message") && data["message"] != notice) {
-            log::warn(notice = data["message"].get<std::string>());
-        }
-        if (listener) pass_on_progress(event, data, listener);
-        if (event == "done") finished = std::move(data);
+std::string DaemonClient::follow(const std::string& target, const EventListener& listener) {
+    std::string last;
+    const EventListener pass_on = [&](const JobEvent& event) {
+        listener(event);
+        if (event.name == "done") last = event.data;
     };
-    return reading_answer([&] {
-        // A daemon that is stopping ends its streams early.
-        while (finished.is_null()) {
-            EventStreamParser parser(on_event);
-            const auto restart = [&] {
-                parser = EventStreamParser(on_event);
-                return true;
-            };
-            const std::string target = "/api/v1/submissions/" + http::percent_encode(id) + "/events";
-            send({.target = target, .sink = [&](std::string_view piece) { parser.feed(piece); }}, restart);
-            if (finished.is_null() && !pause_for(retry_pause, stop_)) throw Interrupted();
-        }
-        if (finished.at("report").is_null()) throw Error("cancelled", "the submission was cancelled at the daemon");
-        return report_from_json(finished.at("report"));
-    });
-}
-
-Report DaemonClient::judge(const Submission& submission, const ProgressListener& listener) {
-    const std::string id = submit(submission);
-    try {
-        return follow(id, listener);
-    } catch (const Interrupted&) {
-        cancel("/api/v1/submissions/" + http::percent_encode(id));
-        throw;
-    }
+    // A daemon that is stopping ends its streams early.
+    do {
+        auto reader = event_reader(pass_on);
+        send({.target = target, .sink = std::ref(reader)}, [&] { return bool(reader = event_reader(pass_on)); });
+        if (!last.empty()) return last;
+    } while (pause_for(retry_pause, stop_));
+    throw Interrupted();
 }
 
 void DaemonClient::export_results(http::Fields filter, OutputFormat format, const TextSink& sink) {
@@ -198,8 +146,7 @@ void DaemonClient::export_results(http::Fields filter, OutputFormat format, cons
 }
 
 std::vector<std::string> DaemonClient::problem_ids() {
-    return reading_answer([&] {
-        const Json list = Json::parse(get("/api/v1/problems"));
+    return read_answer(get(api_path("problems")), [](const Json& list) {
         std::vector<std::string> ids;
         for (const Json& problem : list.at("problems")) ids.push_back(problem.at("id").get<std::string>());
         return ids;
@@ -216,18 +163,16 @@ std::optional<std::string> DaemonClient::first_known_problem(const std::vector<s
     return std::nullopt;
 }
 
-std::vector<DaemonClient::ListedBatch> DaemonClient::batches() {
-    return reading_answer([&] {
-        std::vector<ListedBatch> found;
-        for (Json cursor = ""; !cursor.is_null();) {
-            const Json page =
-                Json::parse(get("/api/v1/batches" + http::query_text({{"limit", "100"}, {"cursor", cursor}})));
-            for (const Json& batch : page.at("batches"))
-                found.push_back({batch.at("id"), batch.at("name"), batch.at("created_at")});
+Json DaemonClient::batches() {
+    Json rows = Json::array();
+    for (Json cursor = ""; !cursor.is_null();) {
+        const std::string query = http::query_text({{"limit", "100"}, {"cursor", cursor}});
+        read_answer(get(api_path("batches") + query), [&](const Json& page) {
+            for (const Json& batch : page.at("batches")) rows.push_back(batch);
             cursor = page.at("next_cursor");
-        }
-        return found;
-    });
+        });
+    }
+    return rows;
 }
 
 }  // namespace grader

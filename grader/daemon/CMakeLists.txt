@@ -1,1 +1,1 @@
-grader_library(USES grader_api)
+grader_library(USES grader_api grader_client)

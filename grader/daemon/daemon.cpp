@@ -2,8 +2,6 @@
 
 #include <malloc.h>
 
-#include <nlohmann/json.hpp>
-
 #include "grader/api/request_handler.hpp"
 #include "grader/api/routes.hpp"
 #include "grader/base/log.hpp"
@@ -35,37 +33,30 @@ struct Backend {
             const Languages& languages, Engine* engine, const std::stop_token& draining, const std::stop_token& closing)
         : store(std::move(opened)),
           changes(*store),
-          upkeep(keep_up(*store)),
-          admission(*store, catalog, languages, settings, draining) {
+          upkeep(start_upkeep(*store)),
+          service(*store, changes, catalog, languages, settings, draining, closing),
+          api{settings, catalog, languages, *store, service, engine, draining, closing} {
         log::info("the store is " + store->name());
-        add_submit_routes(router, admission, *store, changes, closing);
-        add_result_routes(router, *store);
-        add_event_route(router, *store, changes, closing);
-        add_batch_routes(router, admission, *store, catalog, languages, closing);
-        add_problem_routes(router, catalog, admission);
-        add_language_route(router, languages, *store, engine, closing);
-        add_status_routes(router, *store, draining);
-        add_file_routes(router);
         if (engine == nullptr) return;
         worker.emplace(*store, changes, *engine, settings.worker);
-        warming = std::jthread([this, engine, &catalog, &settings](const std::stop_token& stop) {
-            warm_problems(*engine, catalog, *store, settings.problems_to_warm, stop);
+        preparation = std::jthread([this, engine, &catalog, &settings](const std::stop_token& stop) {
+            prepare_ahead(*engine, catalog, *store, settings.problems_to_warm, stop);
         });
     }
 
     /// Requests are still answered meanwhile, so those who wait for a running job get its result.
     void drain() {
-        warming = {};
+        preparation = {};
         worker.reset();
     }
 
     std::unique_ptr<Store> store;
     ChangeFeed changes;
     std::jthread upkeep;
-    Admission admission;
-    Router router;
+    QueuedService service;
+    Api api;
     std::optional<Worker> worker;
-    std::jthread warming;
+    std::jthread preparation;
 };
 
 DaemonAddress address_of(const DaemonSettings& settings, const http::Address& bound, const std::string& token) {
@@ -76,13 +67,6 @@ DaemonAddress address_of(const DaemonSettings& settings, const http::Address& bo
 }
 
 }  // namespace
-
-std::string address_document(const DaemonAddress& address) {
-    Json json = new_document();
-    json["url"] = address.url;
-    json["token_file"] = address.token_file.native();
-    return json_text(json);
-}
 
 void run_daemon(const DaemonSettings& settings, const std::function<void(const DaemonAddress&)>& listening,
                 const std::stop_token& stop) {
@@ -99,15 +83,15 @@ void run_daemon(const DaemonSettings& settings, const std::function<void(const D
 
     std::stop_source closing;
     std::optional<Backend> backend;
-    std::atomic<const Router*> router = nullptr;
+    std::atomic<Api*> api = nullptr;
     const auto start_backend = [&](std::unique_ptr<Store> store) {
         if (!store) return;
         backend.emplace(std::move(store), settings, catalog, languages, engine.get(), stop, closing.get_token());
-        router = &backend->router;
+        api = &backend->api;
     };
     start_backend(try_open_store(settings.worker.store));
 
-    http::Service service = front_door(guard, router);
+    http::Service service = api_service(guard, api);
     service.max_connections = settings.max_connections;
     service.timeouts.request = settings.client_patience;
     service.timeouts.reader = 3 * settings.client_patience;
@@ -132,7 +116,7 @@ void run_worker(const WorkerSettings& settings, const std::stop_token& stop) {
     if (!store) return;
     log::info("the store is " + store->name());
     ChangeFeed changes(*store);
-    const std::jthread upkeep = keep_up(*store);
+    const std::jthread upkeep = start_upkeep(*store);
     const Worker worker(*store, changes, engine, settings);
     await_stop(stop);
 }

@@ -13,9 +13,6 @@ struct DaemonAddress {
     std::string sign_in_link;  ///< It holds the token.
 };
 
-/// As JSON, without the link.
-std::string address_document(const DaemonAddress& address);
-
 /// Both run until `stop` asks, and then drain. They throw only while starting; an unreachable database is waited for.
 void run_daemon(const DaemonSettings& settings, const std::function<void(const DaemonAddress&)>& listening,
                 const std::stop_token& stop);

@@ -4,20 +4,19 @@
 
 #include <cmath>
 #include <mutex>
-#include <nlohmann/json.hpp>
 
 #include "grader/api/request_handler.hpp"
 #include "grader/archive/names.hpp"
 #include "grader/base/files.hpp"
 #include "grader/base/log.hpp"
 #include "grader/base/text.hpp"
-#include "grader/codec/json_fields.hpp"
+#include "grader/codec/form.hpp"
 
 namespace grader {
 namespace {
 
-constexpr std::uint64_t max_companion_bytes = 64 * MiB;
-constexpr std::size_t max_companion_values = 10'000;
+constexpr std::uint64_t max_message_bytes = 64 * MiB;
+constexpr std::size_t max_message_values = 10'000;
 constexpr std::size_t max_folder_name_bytes = 80;
 
 /// A page's request carries its own origin; the extension's carries the extension's, and a script's none.
@@ -49,13 +48,21 @@ std::string folder_name_for(const std::string& title) {
     return name.empty() ? "problem" : name;
 }
 
-std::vector<std::string> companion_warnings(JsonFields& fields, std::size_t tests) {
+struct SentExample {
+    std::string input;
+    std::string output;
+};
+
+void describe(Form& form, SentExample& example) {
+    form("input", example.input)("output", example.output);
+}
+
+std::vector<std::string> warnings_about(Form& form, std::size_t tests) {
     std::vector<std::string> warnings;
     if (tests == 0) warnings.emplace_back("it has no examples; add sample/1.in and sample/1.ans");
-    if (fields.flag("interactive")) warnings.emplace_back("it is interactive; add an interactor.cpp to judge it");
-    for (const std::string stream : {"input", "output"}) {
-        std::optional<JsonFields> where = fields.object(stream);
-        if (where && !where->text("type").value_or("std").starts_with("std")) {
+    if (form.get<bool>("interactive")) warnings.emplace_back("it is interactive; add an interactor.cpp to judge it");
+    for (const char* stream : {"input", "output"}) {
+        if (form.has(stream) && !form.at(stream).get<std::string>("type", "std").starts_with("std")) {
             warnings.push_back(fmt::format("the site has its {0} in a file; here it is standard {0}", stream));
         }
     }
@@ -63,19 +70,22 @@ std::vector<std::string> companion_warnings(JsonFields& fields, std::size_t test
 }
 
 ReceivedProblem write_received_problem(const Json& message, const fs::path& parent) {
-    JsonFields fields(message);
-    std::vector<JsonFields> tests = fields.objects("tests");
+    std::string title;
+    std::vector<SentExample> tests;
+    Form form = Form::reading(message);
+    form("name", title).optional("tests", tests);
     // A title taken from a page often has no-break spaces and line breaks.
-    const std::string title = join(split_words(replace_all(fields.required_text("name"), "\u00a0", " ")), " ");
+    title = join(split_words(replace_all(title, "\u00a0", " ")), " ");
     ReceivedProblem problem{.name = printable_line(shorten(title, 200)), .tests = tests.size()};
-    problem.warnings = companion_warnings(fields, tests.size());
+    problem.warnings = warnings_about(form, tests.size());
     // A JSON string is a YAML string too.
     const std::string identity = fmt::format("name: {}\nurl: {}\n", json_text(problem.name),
-                                             json_text(printable_line(shorten(fields.text("url").value_or(""), 2000))));
+                                             json_text(printable_line(shorten(form.get<std::string>("url"), 2000))));
     // Some sites state no limit, which arrives as 0 or null.
     const auto limit = [&](const char* key, double most, long otherwise) {
-        const long stated = std::lround(fields.number(key, 0, most).value_or(0));
-        return stated > 0 ? stated : otherwise;
+        double stated = 0;
+        if (form.has(key)) form.number(key, stated, {0, most});
+        return std::lround(stated) > 0 ? std::lround(stated) : otherwise;
     };
     const TempDir drafts(parent);
     const fs::path draft = drafts.path() / "problem";
@@ -83,8 +93,8 @@ ReceivedProblem write_received_problem(const Json& message, const fs::path& pare
                fmt::format("version: 1\n{}limits:\n  time: {}ms\n  memory: {}MiB\n", identity,
                            limit("timeLimit", 3'600'000, 2000), limit("memoryLimit", 1 << 20, 512)));
     for (std::size_t i = 0; i < tests.size(); ++i) {
-        write_file(draft / fmt::format("sample/{}.in", i + 1), tests[i].required_text("input"));
-        write_file(draft / fmt::format("sample/{}.ans", i + 1), tests[i].required_text("output"));
+        write_file(draft / fmt::format("sample/{}.in", i + 1), tests[i].input);
+        write_file(draft / fmt::format("sample/{}.ans", i + 1), tests[i].output);
     }
     const std::string name = folder_name_for(problem.name);
     for (int number = 1;; ++number) {
@@ -104,33 +114,29 @@ void receive_problems(http::Listener listener, const fs::path& parent,
     std::mutex one_at_a_time;
     const auto take = [&](http::Exchange& exchange) {
         check_sender(exchange.request());
-        const Json message = parse_untrusted_json(exchange.read_body(max_companion_bytes), max_companion_values);
+        const Json message = parse_untrusted_json(exchange.read_body(max_message_bytes), max_message_values);
         const std::lock_guard lock(one_at_a_time);
         const ReceivedProblem problem = write_received_problem(message, parent);
         received(problem);
         exchange.respond({200, "application/json", received_problems_document({problem})});
     };
+    http::Service service = json_service(take);
+    service.max_connections = 64;
     // The extension shows no answer, so the terminal has to.
-    const auto explain = [](const http::Refusal& refusal) {
+    service.explain = [explain = service.explain](const http::Refusal& refusal) {
         log::warn(std::string("a request was refused: ") + refusal.what());
-        return refusal_as_json(refusal);
+        return explain(refusal);
     };
-    http::serve(std::move(listener), {.handle = refusing_failures(take), .explain = explain, .max_connections = 64},
-                stop);
+    http::serve(std::move(listener), service, stop);
 }
 
 std::string received_problems_document(const std::vector<ReceivedProblem>& problems) {
-    Json json = new_document();
-    Json& rows = json["problems"] = Json::array();
-    for (const ReceivedProblem& problem : problems) {
-        Json& row = rows.emplace_back();
-        row["name"] = problem.name;
-        row["path"] = problem.folder.native();
-        row["tests"] = problem.tests;
-        row["known"] = problem.known;
-        row["warnings"] = problem.warnings;
+    Json rows = Json::array();
+    for (const auto& [name, folder, tests, known, warnings] : problems) {
+        rows.push_back(
+            {{"name", name}, {"path", folder.native()}, {"tests", tests}, {"known", known}, {"warnings", warnings}});
     }
-    return json_text(json);
+    return document_text({{"problems", rows}});
 }
 
 }  // namespace grader

@@ -31,7 +31,7 @@ def test_routes_and_their_parameters_are_those_described(daemon):
 def test_description_and_its_schemas_are_served(daemon):
     answer = daemon.call("GET", "/openapi.json", headers={"Authorization": None})
     assert answer.json == OPENAPI
-    for name in set(re.findall(r'"\$ref": "(schemas/[^"]+)"', answer.body.decode())):
+    for name in set(re.findall(r'"\$ref": "(schemas/[^"#]+)', answer.body.decode())):
         assert "$schema" in daemon.call("GET", "/" + name).json
 
 
@@ -128,14 +128,22 @@ def test_changed_problem_is_noticed_at_once(daemon, grader):
     assert daemon.post(problem="later").refusal == (500, "bad_problem")
 
 
-def test_job_whose_problem_has_gone_ends_as_je(services, grader):
+@pytest.mark.parametrize("change", ["moved", "edited"])
+def test_queued_job_is_judged_on_its_problem_as_submitted_or_says_what_is_missing(services, grader, change):
+    grader.plain_problem("problems/large", [("1 2\n" + " " * (17 << 20), "3\n")])
     daemon = services.daemon("-j", "0")
-    job = daemon.submit()
-    shutil.rmtree(grader.home / "problems/sum")
+    small, large = daemon.submit(), daemon.submit(problem="large")
+    for name in ("sum", "large"):
+        if change == "moved":
+            shutil.move(grader.home / "problems" / name, grader.home / name)
+        else:
+            grader.write(f"problems/{name}/1.ans", "4\n")
     services.worker()
-    report = daemon.reaches(job)["report"]
-    assert report["verdict"] == "JE"
-    assert "sum" in report["message"]
+    assert daemon.reaches(small)["report"]["verdict"] == "AC"
+    ended = daemon.reaches(large)
+    assert (ended["report"]["refusal"], ended["attempt"]) == ({"code": "problem_gone", "scope": "problem"}, 1)
+    assert f"problem large is no longer in {grader.home}/problems" in ended["report"]["message"]
+    assert ("folder is missing" if change == "moved" else "have changed") in ended["report"]["message"]
 
 
 def test_statement_is_safe_html_in_each_language(daemon, grader):

@@ -98,15 +98,16 @@ private:
     /// Neither needs the other, so a problem's first judgement does both at once.
     void prepare_and_compile(const std::stop_token& stop) {
         if (listener_) listener_({Progress::Kind::Compiling, 0, problem_->tests.size()});
-        for_each_index(2, options_.tests_at_once == 1 ? 1 : 2, stop,
-                       [&](std::size_t step, const std::stop_token& token) {
-                           if (step == 0) {
-                               prepared_ = engine_.prepare(problem_, listener_, token, options_.limits);
-                           } else {
-                               build_ = engine_.build_submission(*problem_, submission_,
-                                                                 {.sources_to_come = options_.sources_to_come}, token);
-                           }
-                       });
+        for_each_index(
+            2, options_.tests_at_once == 1 ? 1 : 2, stop, [&](std::size_t step, const std::stop_token& token) {
+                if (step == 0) {
+                    prepared_ = in_scope(Scope::Problem,
+                                         [&] { return engine_.prepare(problem_, listener_, token, options_.limits); });
+                } else {
+                    build_ = engine_.build_submission(*problem_, submission_,
+                                                      {.sources_to_come = options_.sources_to_come}, token);
+                }
+            });
     }
 
     void conclude(Report& report, const std::stop_token& stop) const {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "grader/base/error.hpp"
 #include "grader/model/limits.hpp"
 #include "grader/model/verdict.hpp"
 
@@ -60,5 +61,30 @@ struct BatchManifest {
     std::size_t ignored = 0;  ///< Files and folders that systems and editors leave behind.
     std::vector<std::string> warnings;
 };
+
+/// Asks for a batch to be opened, or to be taken up where an earlier run left it.
+struct BatchRequest {
+    std::string key;     ///< The same whenever the same command is given; empty for a new batch.
+    bool again = false;  ///< Keep no earlier result.
+    BatchManifest manifest;
+};
+
+struct OpenedBatch {
+    std::string id;
+    std::vector<std::size_t> wanted;  ///< The indexes of the entries that must be judged.
+    BatchManifest manifest;           ///< With what each of those earned before.
+};
+
+/// Why an entry is skipped after an error about it or its problem.
+std::string skip_reason(std::string_view problem, Scope scope, const std::string& message);
+
+/// The start of such a reason if it blames the problem, and so may name a secret test; else empty.
+std::string problem_blamed_in(const std::string& reason);
+
+/// Lists an entry's files as skipped.
+void add_skipped(BatchManifest& manifest, const BatchEntry& entry, const std::string& reason);
+
+/// Moves the entries with the paths of `refused` to the skipped files.
+void skip_entries(BatchManifest& manifest, const std::vector<SkippedFile>& refused);
 
 }  // namespace grader

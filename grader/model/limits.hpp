@@ -49,6 +49,8 @@ struct LimitOverrides {
     [[nodiscard]] Limits applied_to(const Limits& base) const {
         return {cpu.value_or(base.cpu), memory.value_or(base.memory), output.value_or(base.output)};
     }
+
+    bool operator==(const LimitOverrides&) const = default;
 };
 
 }  // namespace grader

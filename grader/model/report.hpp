@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "grader/base/error.hpp"
 #include "grader/model/limits.hpp"
 #include "grader/model/verdict.hpp"
 
@@ -71,6 +72,11 @@ struct Report {
         std::string digest;
     };
 
+    struct Refusal {
+        std::string code;
+        Scope scope = Scope::Submission;
+    };
+
     std::string id;
     std::string judged_at;
     ProblemInfo problem;
@@ -96,6 +102,8 @@ struct Report {
     std::optional<std::string> batch;   ///< These three are present if it came from a batch.
     std::optional<std::string> participant;
     std::optional<std::string> path;
+    /// Present if a queued job turned out not to be judgeable. The verdict is then JE, and `message` is the error's.
+    std::optional<Refusal> refusal;
 
     /// Accepted, with the full score where there is one.
     [[nodiscard]] bool solved() const { return verdict == Verdict::AC && (!max_score || score >= *max_score - 1e-6); }

@@ -215,6 +215,12 @@ std::vector<ProblemSummary> Catalog::list() const {
     return summaries;
 }
 
+std::vector<std::string> Catalog::ids() const {
+    std::vector<std::string> found;
+    for (ProblemSummary& problem : list()) found.push_back(std::move(problem.id));
+    return found;
+}
+
 bool Catalog::contains(const std::string& id) const {
     return find(id).size() == 1;
 }

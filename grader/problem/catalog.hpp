@@ -17,6 +17,7 @@ public:
     explicit Catalog(const std::vector<fs::path>& folders);
 
     [[nodiscard]] std::vector<ProblemSummary> list() const;
+    [[nodiscard]] std::vector<std::string> ids() const;
     [[nodiscard]] bool contains(const std::string& id) const;
 
     /// By id alone: safe for ids that came over the network. Throws InputError("unknown_problem"), suggesting the

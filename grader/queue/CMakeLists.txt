@@ -1,1 +1,1 @@
-grader_library(USES grader_archive grader_client grader_explain grader_judge grader_problem grader_store)
+grader_library(USES grader_archive grader_http grader_service)

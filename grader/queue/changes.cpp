@@ -4,16 +4,16 @@
 
 namespace grader {
 
-void Wakeup::ring() {
+void Wakeup::notify() {
     const std::lock_guard lock(mutex_);
-    rung_ = true;
+    notified_ = true;
     changed_.notify_all();
 }
 
 bool Wakeup::wait(Duration time, const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
-    changed_.wait_for(lock, stop, time, [this] { return rung_; });
-    return std::exchange(rung_, false);
+    changed_.wait_for(lock, stop, time, [this] { return notified_; });
+    return std::exchange(notified_, false);
 }
 
 ChangeFeed::Subscription::Subscription(ChangeFeed& feed, const std::string& job, Listener listener) : feed_(feed) {

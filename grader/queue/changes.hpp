@@ -9,18 +9,18 @@
 
 namespace grader {
 
-/// A bell that stays rung until one waiter has heard it.
+/// A notification that is kept until one waiter has taken it.
 class Wakeup {
 public:
-    void ring();
+    void notify();
 
-    /// Whether it was rung before `time` passed or `stop` asked.
+    /// Whether it was notified before `time` passed or `stop` asked.
     bool wait(Duration time, const std::stop_token& stop);
 
 private:
     std::mutex mutex_;
     std::condition_variable_any changed_;
-    bool rung_ = false;
+    bool notified_ = false;
 };
 
 /// Hands the store's changes to those who wait for them, so that a process watches its store once.

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t recent_jobs_consulted = 200;
 
-std::vector<std::string> problems_worth_warming(const Catalog& catalog, Store& store, std::size_t most) {
+std::vector<std::string> problems_likeliest_used(const Catalog& catalog, Store& store, std::size_t most) {
     std::vector<std::string> ids;
     const auto consider = [&](const std::string& id) {
         if (ids.size() < most && std::ranges::count(ids, id) == 0 && catalog.contains(id)) ids.push_back(id);
@@ -22,19 +22,19 @@ std::vector<std::string> problems_worth_warming(const Catalog& catalog, Store& s
 }
 
 /// Most C++ submissions start so, and the compiler precompiles a header when it hears of many to come.
-void warm_cpp_header(Engine& engine, const std::stop_token& stop) {
-    const Source source{"warm.cpp", {{"warm.cpp", "#include <bits/stdc++.h>\nint main() {}\n"}}};
+void precompile_common_header(Engine& engine, const std::stop_token& stop) {
+    const Source source{"empty.cpp", {{"empty.cpp", "#include <bits/stdc++.h>\nint main() {}\n"}}};
     engine.compiler().build(source, {.sources_to_come = 100}, stop);
 }
 
 }  // namespace
 
-void warm_problems(Engine& engine, const Catalog& catalog, Store& store, std::size_t most,
+void prepare_ahead(Engine& engine, const Catalog& catalog, Store& store, std::size_t most,
                    const std::stop_token& stop) noexcept {
     if (most == 0) return;
     try {
         std::size_t ready = 0;
-        for (const std::string& id : problems_worth_warming(catalog, store, most)) {
+        for (const std::string& id : problems_likeliest_used(catalog, store, most)) {
             throw_if_stopped(stop);
             try {
                 const std::shared_ptr<const Problem> problem = catalog.load(id);
@@ -46,7 +46,7 @@ void warm_problems(Engine& engine, const Catalog& catalog, Store& store, std::si
             }
         }
         log::info(fmt::format("problems prepared ahead: {}", ready));
-        warm_cpp_header(engine, stop);
+        precompile_common_header(engine, stop);
         for (const Language& language : engine.languages().all()) engine.compiler().status_of(language, stop);
     } catch (const Interrupted&) {
         return;

@@ -8,7 +8,7 @@ namespace grader {
 
 /// Prepares the tests and compiles the reference solutions of at most `most` problems: those judged last, then those
 /// first on the path. Then it tests the toolchains. A failure is only logged.
-void warm_problems(Engine& engine, const Catalog& catalog, Store& store, std::size_t most,
+void prepare_ahead(Engine& engine, const Catalog& catalog, Store& store, std::size_t most,
                    const std::stop_token& stop) noexcept;
 
 }  // namespace grader

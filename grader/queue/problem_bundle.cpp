@@ -11,7 +11,7 @@
 #include "grader/base/files.hpp"
 #include "grader/base/hash.hpp"
 #include "grader/base/text.hpp"
-#include "grader/codec/problem.hpp"
+#include "grader/codec/json.hpp"
 #include "grader/judge/digest.hpp"
 
 namespace grader {
@@ -36,6 +36,10 @@ Problem read_unpacked_bundle(const fs::path& folder) {
         solution.boundary = folder;
     }
     return problem;
+}
+
+std::string bundle_key(const std::string& problem_digest, const std::string& description) {
+    return Hasher("bundle 1").add("problem", problem_digest).add("description", description).hex();
 }
 
 /// An archive's names are composed UTF-8; a solution with any other would not come out as it went in.
@@ -75,8 +79,7 @@ ProblemBundle::ProblemBundle(const Problem& problem, Cache& cache, const std::st
         take(test.input);
         take(test.answer);
     }
-    texts_[bundle_description] = encode_problem(std::move(kept));
-    key_ = Hasher("bundle 1").add("problem", digest).add("description", texts_[bundle_description]).hex();
+    key_ = bundle_key(digest, texts_[bundle_description] = encode_problem(kept));
 }
 
 void ProblemBundle::publish(Store& store) const {
@@ -100,7 +103,8 @@ std::shared_ptr<const Problem> fetch_problem(const std::string& key, Store& stor
         }
         ArchiveReader reader(zip, {.unpacked_bytes = 64 * GiB});
         unpack_archive(reader, folder, stop);
-        if (ProblemBundle(read_unpacked_bundle(folder), cache, stop).key() != key) {
+        const std::string digest = digest_of(read_unpacked_bundle(folder), cache, stop);
+        if (bundle_key(digest, read_file(folder / bundle_description, GiB)) != key) {
             throw Error("bad_bundle", "the bundle " + key + " does not match its digest; do the daemon and the " +
                                           "worker run the same version?");
         }

@@ -10,7 +10,7 @@
 
 namespace grader {
 
-/// A problem made ready to travel through the store to workers on other machines: a zip of its description, with its
+/// A problem made ready to reach workers through the store: a zip of its description, with its
 /// programs inside, and of its test data and solutions.
 class ProblemBundle {
 public:

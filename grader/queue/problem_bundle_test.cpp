@@ -1,4 +1,4 @@
-#include "grader/codec/problem.hpp"
+#include "grader/codec/json.hpp"
 
 #include <gtest/gtest.h>
 
@@ -22,34 +22,16 @@ constexpr std::string_view format_2_description = R"json(
 "random_calls":null,"reference":{"name":"reference.py","files":[{"path":"reference.py","content":"print(3)\n"}],
 "language":"","entry_point":""},"solutions":null})json";
 
-TEST(ProblemCodec, Format2KeepsItsTextAndItsDigest) {
+TEST(ProblemCodec, Format2KeepsItsDigest) {
     const TempDir folder;
     Cache cache(folder.path(), GiB);
     const std::string text = replace_all(format_2_description, "\n", "");
     Problem problem = decode_problem(text);
-    EXPECT_EQ(encode_problem(problem), text);
     problem.tests.at(0).input = folder.path() / "1.in";
     problem.tests[0].answer = folder.path() / "1.ans";
     write_file(problem.tests[0].input, "1 2\n");
     write_file(problem.tests[0].answer, "3\n");
     EXPECT_EQ(digest_of(problem, cache, {}), "3615722086ca34be9ae5af1908fd361ab122afa001812b3e17ff58c3d8bc8a28");
-}
-
-TEST(ProblemCodec, NewerFieldsMakeFormat3) {
-    const Problem problem{.tests = {{.full_feedback = false, .hint = "zero"}},
-                          .input_file = "a.in",
-                          .output_file = "a.out",
-                          .may_write_files = false,
-                          .spare_references = {{.encoding = "latin1"}}};
-    const std::string text = encode_problem(problem);
-    EXPECT_TRUE(text.starts_with(R"({"format":3,)"));
-    const Problem read = decode_problem(text);
-    EXPECT_EQ(read.tests.at(0).full_feedback, false);
-    EXPECT_EQ(read.tests[0].hint, "zero");
-    EXPECT_EQ(read.input_file + " " + read.output_file, "a.in a.out");
-    EXPECT_FALSE(read.may_write_files);
-    EXPECT_EQ(read.spare_references, problem.spare_references);
-    EXPECT_THROW(decode_problem(replace_all(text, R"("format":3)", R"("format":4)")), Error);
 }
 
 }  // namespace

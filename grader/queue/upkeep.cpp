@@ -29,7 +29,7 @@ std::unique_ptr<Store> await_store(const std::string& location, const std::stop_
     return nullptr;
 }
 
-std::jthread keep_up(Store& store) {
+std::jthread start_upkeep(Store& store) {
     return std::jthread([&store](const std::stop_token& stop) {
         int failures = 0;
         do {

@@ -14,6 +14,6 @@ std::unique_ptr<Store> try_open_store(const std::string& location);
 std::unique_ptr<Store> await_store(const std::string& location, const std::stop_token& stop);
 
 /// A thread that takes back the jobs of lost workers every second, and logs when the store fails and when it is back.
-[[nodiscard]] std::jthread keep_up(Store& store);
+[[nodiscard]] std::jthread start_upkeep(Store& store);
 
 }  // namespace grader

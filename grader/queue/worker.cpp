@@ -16,7 +16,7 @@ namespace {
 
 /// Events are written in bunches, so a job that is quicker than this writes none: its report tells the same.
 constexpr auto event_delay = std::chrono::milliseconds(50);
-/// A busy worker has more use for its time, and keeps quiet about a job that is younger than this.
+/// A worker with several jobs writes no events for one that is younger than this.
 constexpr auto busy_event_delay = std::chrono::milliseconds(500);
 constexpr auto store_retry_pause = std::chrono::milliseconds(250);
 constexpr auto language_recheck_pause = std::chrono::minutes(1);
@@ -58,11 +58,11 @@ bool succeeds_quickly(const std::function<bool()>& work) {
     return work() && std::chrono::steady_clock::now() < deadline;
 }
 
-/// A result is too dear to drop because the database is restarting.
-bool deliver(Store& store, const Lease& lease, const JobOutcome& outcome, const std::stop_token& stop) {
+/// Keeps trying while the database is away, so that the work is not lost.
+bool deliver(Store& store, const Lease& lease, const JobResult& result, const std::stop_token& stop) {
     while (true) {
         try {
-            return store.finish(lease, outcome.report, outcome.explanation);
+            return store.finish(lease, result.report, result.explanation);
         } catch (const StoreUnavailable&) {
             if (!pause_for(store_retry_pause, stop)) throw Interrupted();
         }
@@ -97,13 +97,13 @@ Worker::Worker(Store& store, ChangeFeed& changes, Engine& engine, const WorkerSe
         }
     });
     for (unsigned i = 0; i < settings.slots; ++i) {
-        lanes_.emplace_back([this](const std::stop_token& stop) { claim_jobs(stop); });
-        if (i % 2 == 0) lanes_.emplace_back([this](const std::stop_token& stop) { fill_gaps(stop); });
+        threads_.emplace_back([this](const std::stop_token& stop) { claim_jobs(stop); });
+        if (i % 2 == 0) threads_.emplace_back([this](const std::stop_token& stop) { claim_spare_jobs(stop); });
     }
 }
 
 Worker::~Worker() {
-    for (std::jthread& lane : lanes_) lane.request_stop();
+    for (std::jthread& thread : threads_) thread.request_stop();
     language_prober_ = {};
     {
         const std::jthread deadline([this](const std::stop_token& drained) {
@@ -112,7 +112,7 @@ Worker::~Worker() {
             abandoning_ = true;
             for (Attempt& attempt : attempts_) attempt.stop.request_stop();
         });
-        lanes_.clear();
+        threads_.clear();
     }
     event_sender_ = {};
     heartbeat_ = {};
@@ -132,28 +132,28 @@ std::optional<Claim> Worker::next_claim() {
 
 void Worker::claim_jobs(const std::stop_token& stop) {
     Wakeup queued;
-    const ChangeFeed::Subscription subscription(changes_, "", [&](StoreChange::Kind) { queued.ring(); });
+    const ChangeFeed::Subscription subscription(changes_, "", [&](StoreChange::Kind) { queued.notify(); });
     for (bool last_was_quick = false; !stop.stop_requested();) {
         const std::optional<Claim> claim = next_claim();
-        if (claim && last_was_quick) backlog_.ring();
-        last_was_quick = claim && succeeds_quickly([&] { return carry_out(*claim); });
+        if (claim && last_was_quick) backlog_.notify();
+        last_was_quick = claim && succeeds_quickly([&] { return run_claim(*claim); });
         if (!claim) queued.wait(std::chrono::seconds(1), stop);
     }
 }
 
-/// Between quick jobs a slot would stand idle for the store's writes, so a spare lane has the next one ready. It works
-/// only through a backlog of them, and so takes no job that an idle worker could start sooner.
-void Worker::fill_gaps(const std::stop_token& stop) {
+/// Between quick jobs a slot would stand idle for the store's writes, so a spare thread has the next one ready. It
+/// works only through a backlog of them, and so takes no job that an idle worker could start sooner.
+void Worker::claim_spare_jobs(const std::stop_token& stop) {
     while (!stop.stop_requested()) {
         if (!backlog_.wait(std::chrono::hours(1), stop)) continue;
         for (std::optional<Claim> claim; !stop.stop_requested() && (claim = next_claim());) {
-            if (!succeeds_quickly([&] { return carry_out(*claim); })) break;
+            if (!succeeds_quickly([&] { return run_claim(*claim); })) break;
         }
-        backlog_.wait({}, stop);  // What rang meanwhile is stale.
+        backlog_.wait({}, stop);  // Drops a notification from meanwhile.
     }
 }
 
-bool Worker::carry_out(const Claim& claim) {
+bool Worker::run_claim(const Claim& claim) {
     std::unique_lock lock(mutex_);
     if (abandoning_) return false;
     const bool alone = attempts_.empty();
@@ -166,30 +166,31 @@ bool Worker::carry_out(const Claim& claim) {
             if (kind == StoreChange::Kind::Finished) attempt->stop.request_stop();
         });
         // If even this fails, the lease runs out and the job is taken back.
-        tolerating_failure("settle job " + claim.lease.job, [&] { stored = settle(claim, *attempt, alone); });
+        tolerating_failure("finish job " + claim.lease.job, [&] { stored = run_attempt(claim, *attempt, alone); });
     }
     lock.lock();
     attempts_.erase(attempt);
     return stored;
 }
 
-bool Worker::settle(const Claim& claim, Attempt& attempt, bool alone) {
-    const auto keep_event = [&](JobEvent event) {
+bool Worker::run_attempt(const Claim& claim, Attempt& attempt, bool alone) {
+    const auto keep_event = [&](const JobEvent& event) {
         const std::lock_guard lock(mutex_);
         // Only the latest of a run of counts is worth sending.
         const bool counts = event.name == "preparing" || event.name == "explaining";
         if (counts && !attempt.unsent.empty() && attempt.unsent.back().name == event.name) attempt.unsent.pop_back();
-        attempt.unsent.push_back(std::move(event));
-        events_waiting_.ring();
+        attempt.unsent.push_back(event);
+        events_waiting_.notify();
     };
     const std::stop_token stop = attempt.stop.get_token();
     const Lease& lease = claim.lease;
     try {
-        const JobOutcome outcome = run_job(claim.request, alone, engine_, store_, keep_event, stop);
+        const JobResult result = run_claimed_job(claim.request, alone, engine_, store_, keep_event, stop);
         // The fault may be this host's, or this moment's.
-        if (outcome.report.verdict == Verdict::JE && lease.attempt == 1) throw Error("je", outcome.report.message);
-        if (deliver(store_, lease, outcome, stop)) {
-            log::debug(fmt::format("job {} is done: {}", lease.job, to_string(outcome.report.verdict)));
+        const bool failed = result.report.verdict == Verdict::JE && !result.report.refusal;
+        if (failed && lease.attempt == 1) throw Error("je", result.report.message);
+        if (deliver(store_, lease, result, stop)) {
+            log::debug(fmt::format("job {} is done: {}", lease.job, to_string(result.report.verdict)));
             return true;
         }
         log::warn(fmt::format("job {} is no longer this worker's, so its result is dropped", lease.job));
@@ -247,7 +248,7 @@ void Worker::send_events() {
         for (Attempt& attempt : attempts_) {
             if (attempt.unsent.empty()) continue;
             if (std::chrono::steady_clock::now() < attempt.quiet_until) {
-                events_waiting_.ring();
+                events_waiting_.notify();
             } else {
                 due.push_back({attempt.lease, attempt.stop, std::exchange(attempt.unsent, {})});
             }

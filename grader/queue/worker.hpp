@@ -29,12 +29,12 @@ private:
     };
 
     void claim_jobs(const std::stop_token& stop);
-    void fill_gaps(const std::stop_token& stop);
+    void claim_spare_jobs(const std::stop_token& stop);
     std::optional<Claim> next_claim();
 
     /// Both tell whether the job's result was stored.
-    bool carry_out(const Claim& claim);
-    bool settle(const Claim& claim, Attempt& attempt, bool alone);
+    bool run_claim(const Claim& claim);
+    bool run_attempt(const Claim& claim, Attempt& attempt, bool alone);
     void offer_languages(const std::stop_token& stop);
     void send_heartbeat();
     void send_events();
@@ -57,7 +57,7 @@ private:
     std::jthread heartbeat_;
     std::jthread event_sender_;
     std::jthread language_prober_;
-    std::vector<std::jthread> lanes_;
+    std::vector<std::jthread> threads_;
 };
 
 }  // namespace grader

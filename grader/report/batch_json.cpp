@@ -1,7 +1,6 @@
 #include <cmath>
-#include <nlohmann/json.hpp>
 
-#include "grader/codec/manifest.hpp"
+#include "grader/codec/form.hpp"
 #include "grader/report/batch_formats.hpp"
 
 namespace grader {
@@ -12,92 +11,73 @@ Json credit_json(const std::optional<double>& credit) {
     return credit && std::isfinite(*credit) ? Json::parse(format_credit(*credit)) : Json();
 }
 
-Json text_or_null(const std::string& text) {
-    return text.empty() ? Json() : Json(text);
-}
-
-Json attempt_json(const Gradebook::Attempt& attempt) {
+Json cell_json(const Gradebook::Cell& cell) {
     Json json;
-    json["id"] = text_or_null(attempt.report_id);
-    json["path"] = attempt.entry.path;
-    json["companions"] = attempt.entry.companions;
-    json["verdict"] = attempt.verdict ? Json(to_string(*attempt.verdict)) : Json();
-    json["credit"] = credit_json(attempt.credit);
-    json["solved"] = attempt.solved;
-    json["passed"] = attempt.passed;
-    json["total"] = attempt.total;
-    json["late"] = attempt.entry.late;
-    return json;
-}
-
-Json gradebook_row_json(const Gradebook::Row& row) {
-    Json json;
-    json["participant"] = row.participant.name;
-    json["roster_name"] = text_or_null(row.participant.roster_name);
-    json["roster_id"] = text_or_null(row.participant.roster_id);
-    json["absent"] = row.participant.absent;
-    json["total"] = credit_json(row.total);
-    json["solved"] = row.solved;
-    json["note"] = row.note;
-    json["cells"] = Json::array();
-    for (const Gradebook::Cell& cell : row.cells) {
-        Json& cell_json = json["cells"].emplace_back();
-        if (cell.attempts.empty()) continue;
-        cell_json["counted"] = cell.counted_index;
-        for (const Gradebook::Attempt& attempt : cell.attempts) cell_json["attempts"].push_back(attempt_json(attempt));
+    for (const Gradebook::Attempt& attempt : cell.attempts) {
+        json["counted"] = cell.counted_index;
+        json["attempts"].push_back({{"id", text_or_null(attempt.report_id)},
+                                    {"path", attempt.entry.path},
+                                    {"companions", attempt.entry.companions},
+                                    {"verdict", attempt.verdict ? Json(to_string(*attempt.verdict)) : Json()},
+                                    {"credit", credit_json(attempt.credit)},
+                                    {"solved", attempt.solved},
+                                    {"passed", attempt.passed},
+                                    {"total", attempt.total},
+                                    {"late", attempt.entry.late}});
     }
     return json;
 }
 
 Json gradebook_json(const Gradebook& book) {
-    Json json;
-    json["counts"] = book.manifest.settings.latest ? "latest" : "best";
-    json["partial"] = book.manifest.settings.partial;
-    json["problems"] = Json::array();
+    Json problems = Json::array();
     for (const Gradebook::Column& column : book.columns) {
-        Json& problem = json["problems"].emplace_back();
-        problem["id"] = column.id;
-        problem["name"] = column.name;
-        problem["max_score"] = credit_json(column.max_score);
-        problem["tried"] = column.tried;
-        problem["solved"] = column.solved;
+        problems.push_back({{"id", column.id},
+                            {"name", column.name},
+                            {"max_score", credit_json(column.max_score)},
+                            {"tried", column.tried},
+                            {"solved", column.solved}});
     }
-    json["rows"] = Json::array();
-    for (const Gradebook::Row& row : book.rows) json["rows"].push_back(gradebook_row_json(row));
-    return json;
+    Json rows = Json::array();
+    for (const Gradebook::Row& row : book.rows) {
+        rows.push_back({{"participant", row.participant.name},
+                        {"roster_name", text_or_null(row.participant.roster_name)},
+                        {"roster_id", text_or_null(row.participant.roster_id)},
+                        {"absent", row.participant.absent},
+                        {"total", credit_json(row.total)},
+                        {"solved", row.solved},
+                        {"note", row.note},
+                        {"cells", Json::array()}});
+        for (const Gradebook::Cell& cell : row.cells) rows.back()["cells"].push_back(cell_json(cell));
+    }
+    const BatchSettings& settings = book.manifest.settings;
+    return {{"counts", settings.latest ? "latest" : "best"},
+            {"partial", settings.partial},
+            {"problems", std::move(problems)},
+            {"rows", std::move(rows)}};
 }
 
 Json batch_summary_json(const Gradebook& book) {
-    Json json;
-    json["submissions"] = book.submissions;
-    json["judged"] = book.judged;
-    json["participants"] = book.rows.size();
-    json["skipped"] = book.manifest.skipped.size();
-    json["ignored"] = book.manifest.ignored;
-    json["verdicts"] = Json::object();
+    Json json{{"submissions", book.submissions},  {"judged", book.judged},
+              {"participants", book.rows.size()}, {"skipped", book.manifest.skipped.size()},
+              {"ignored", book.manifest.ignored}, {"verdicts", Json::object()},
+              {"absent", Json::array()},          {"changed", Json::array()},
+              {"hardest_tests", Json::array()}};
     for (const auto& [verdict, count] : book.verdicts) json["verdicts"][std::string(to_string(verdict))] = count;
-    json["absent"] = Json::array();
     for (const Gradebook::Row& row : book.rows) {
         if (row.participant.absent) json["absent"].push_back(row.participant.name);
     }
-    json["changed"] = Json::array();
     book.for_each_attempt([&](const Gradebook::Attempt& attempt, bool /*counted*/) {
         if (!attempt.changed()) return;
-        Json& change = json["changed"].emplace_back();
-        change["participant"] = attempt.entry.participant;
-        change["problem"] = attempt.entry.problem;
-        change["path"] = attempt.entry.path;
-        change["previous_verdict"] = to_string(attempt.entry.previous->verdict);
-        change["verdict"] = to_string(*attempt.verdict);
-        change["previous_score"] = credit_json(attempt.entry.previous->score);
-        change["score"] = credit_json(attempt.score);
+        json["changed"].push_back({{"participant", attempt.entry.participant},
+                                   {"problem", attempt.entry.problem},
+                                   {"path", attempt.entry.path},
+                                   {"previous_verdict", to_string(attempt.entry.previous->verdict)},
+                                   {"verdict", to_string(*attempt.verdict)},
+                                   {"previous_score", credit_json(attempt.entry.previous->score)},
+                                   {"score", credit_json(attempt.score)}});
     });
-    json["hardest_tests"] = Json::array();
-    for (const Gradebook::HardTest& hard : book.hardest_tests) {
-        Json& test = json["hardest_tests"].emplace_back();
-        test["problem"] = book.columns[hard.column].id;
-        test["test"] = hard.test;
-        test["failed"] = hard.failed;
+    for (const auto& [column, test, failed] : book.hardest_tests) {
+        json["hardest_tests"].push_back({{"problem", book.columns[column].id}, {"test", test}, {"failed", failed}});
     }
     return json;
 }
@@ -105,16 +85,12 @@ Json batch_summary_json(const Gradebook& book) {
 }  // namespace
 
 std::string batch_overview_json(const Gradebook& book) {
-    Json json;
-    json["schema"] = json_schema_version;
-    json["id"] = book.id;
-    json["name"] = book.manifest.name;
-    json["summary"] = batch_summary_json(book);
-    json["warnings"] = book.manifest.warnings;
-    json["skipped"] = Json::array();
-    for (const SkippedFile& file : book.manifest.skipped) json["skipped"].push_back(to_json(file));
-    json["gradebook"] = gradebook_json(book);
-    return json_text(json);
+    return document_text({{"id", book.id},
+                          {"name", book.manifest.name},
+                          {"summary", batch_summary_json(book)},
+                          {"warnings", book.manifest.warnings},
+                          {"skipped", book.manifest.skipped},
+                          {"gradebook", gradebook_json(book)}});
 }
 
 }  // namespace grader

@@ -1,7 +1,8 @@
 #include "grader/report/explanation_json.hpp"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
+
+#include "grader/codec/form.hpp"
 
 namespace grader {
 namespace {
@@ -60,7 +61,7 @@ Json timed_test_json(const TimedTest& test) {
 Json to_json(const Explanation& explanation) {
     Json json;
     json["schema"] = json_schema_version;
-    json["report"] = to_json(explanation.report);
+    json["report"] = explanation.report;
     json["counterexample"] = explanation.counterexample ? counterexample_json(*explanation.counterexample) : Json();
     json["diagnosis"] = explanation.diagnosis ? diagnosis_json(*explanation.diagnosis) : Json();
     json["search"] = explanation.search ? search_json(*explanation.search) : Json();

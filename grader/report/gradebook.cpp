@@ -3,176 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
-#include <set>
-#include <tuple>
-#include <utility>
 
 #include "grader/base/text.hpp"
 
 namespace grader {
-namespace {
-
-using Attempt = Gradebook::Attempt;
-
-/// A scored problem gives partial credit by its own rules.
-std::optional<double> credit_for(const Report& report, bool partial) {
-    if (report.verdict == Verdict::JE) return std::nullopt;
-    if (!partial || report.groups || report.total == 0) return report.score;
-    return report.max_score.value_or(100) * static_cast<double>(report.passed) / static_cast<double>(report.total);
-}
-
-/// An attempt whose worth is not known may be the best one, so it outranks any that earned nothing. Ties go to the
-/// later.
-std::size_t best_attempt(const std::vector<Attempt>& attempts) {
-    const auto merit = [](const Attempt& attempt) {
-        return std::tuple(attempt.credit.value_or(0), attempt.solved, !attempt.credit, attempt.verdict != Verdict::CE);
-    };
-    std::size_t best = 0;
-    for (std::size_t i = 1; i < attempts.size(); ++i) {
-        if (merit(attempts[i]) >= merit(attempts[best])) best = i;
-    }
-    return best;
-}
-
-std::string note_on(const Gradebook::Row& row, bool has_roster) {
-    if (row.participant.absent) return "handed in nothing";
-    std::vector<std::string> notes;
-    if (has_roster && row.participant.roster_name.empty()) notes.emplace_back("not on the roster");
-    bool late = false;
-    bool unsettled = false;
-    for (const Gradebook::Cell& cell : row.cells) {
-        late = late || (cell.counted() != nullptr && cell.counted()->entry.late);
-        for (const Attempt& attempt : cell.attempts) unsettled = unsettled || !attempt.credit;
-    }
-    if (late) notes.emplace_back("late");
-    if (unsettled) notes.emplace_back("not fully judged");
-    if (!row.skipped.empty()) notes.push_back(count_in_words(row.skipped.size(), "file") + " skipped");
-    return join(notes, "; ");
-}
-
-class GradebookBuilder {
-public:
-    explicit GradebookBuilder(BatchManifest manifest) {
-        for (Participant& participant : std::exchange(manifest.participants, {})) {
-            const std::string name = participant.name;
-            row_of(name).participant = std::move(participant);
-        }
-        for (BatchEntry& entry : std::exchange(manifest.entries, {})) add_attempt(std::move(entry));
-        book_.manifest = std::move(manifest);
-    }
-
-    void add(const Report& report) {
-        const std::string participant = report.participant.value_or("");
-        const std::string path = report.path.value_or(report.submission.name);
-        const auto listed = attempt_at_.find({participant, report.problem.id, path});
-        Attempt& attempt = listed != attempt_at_.end() && !attempts_[listed->second].verdict
-                               ? attempts_[listed->second]
-                               : add_attempt({.participant = participant,
-                                              .problem = report.problem.id,
-                                              .path = path,
-                                              .attempt = std::numeric_limits<std::size_t>::max()});
-        attempt.report_id = report.id;
-        attempt.verdict = report.verdict;
-        attempt.score = report.score;
-        attempt.credit = credit_for(report, book_.manifest.settings.partial);
-        attempt.solved = report.solved();
-        attempt.passed = report.passed;
-        attempt.total = report.total;
-        ++book_.judged;
-        ++book_.verdicts[report.verdict];
-
-        Gradebook::Column& column = columns_[report.problem.id];
-        column.name = report.problem.name;
-        column.max_score = report.max_score;
-        for (const TestResult& test : report.tests) {
-            if (!test.failed() || test.verdict == Verdict::JE) continue;
-            failures_[{report.problem.id, test.name}].insert(row_at_.at(participant));
-        }
-    }
-
-    Gradebook finish() {
-        for (auto& [id, column] : columns_) {
-            column.id = id;
-            book_.columns.push_back(column);
-        }
-        std::ranges::sort(book_.columns, natural_less, &Gradebook::Column::id);
-        std::map<std::string, std::size_t> column_at;
-        for (const Gradebook::Column& column : book_.columns) column_at.emplace(column.id, column_at.size());
-
-        for (const SkippedFile& file : book_.manifest.skipped) {
-            if (!file.participant.empty()) row_of(file.participant).skipped.push_back(file);
-        }
-        for (Gradebook::Row& row : book_.rows) row.cells.resize(book_.columns.size());
-        book_.submissions = attempts_.size();
-        std::ranges::stable_sort(attempts_, {}, [](const Attempt& attempt) { return attempt.entry.attempt; });
-        for (Attempt& attempt : attempts_) {
-            Gradebook::Cell& cell = row_of(attempt.entry.participant).cells[column_at.at(attempt.entry.problem)];
-            attempt.entry.attempt = cell.attempts.size() + 1;
-            cell.attempts.push_back(std::move(attempt));
-        }
-        for (Gradebook::Row& row : book_.rows) total_up(row);
-
-        for (const auto& [test, rows] : failures_) {
-            book_.hardest_tests.push_back({column_at.at(test.first), test.second, rows.size()});
-        }
-        std::ranges::stable_sort(book_.hardest_tests, std::greater(), &Gradebook::HardTest::failed);
-        book_.hardest_tests.resize(std::min<std::size_t>(book_.hardest_tests.size(), 10));
-        return std::move(book_);
-    }
-
-private:
-    Gradebook::Row& row_of(const std::string& participant) {
-        const auto [at, fresh] = row_at_.emplace(participant, book_.rows.size());
-        if (fresh) book_.rows.push_back({{participant}});
-        return book_.rows[at->second];
-    }
-
-    Attempt& add_attempt(BatchEntry entry) {
-        row_of(entry.participant);
-        columns_.try_emplace(entry.problem);
-        attempt_at_.emplace(std::tuple(entry.participant, entry.problem, entry.path), attempts_.size());
-        return attempts_.emplace_back(Attempt{std::move(entry)});
-    }
-
-    void total_up(Gradebook::Row& row) {
-        for (std::size_t column = 0; column < row.cells.size(); ++column) {
-            Gradebook::Cell& cell = row.cells[column];
-            if (cell.attempts.empty()) continue;
-            cell.counted_index =
-                book_.manifest.settings.latest ? cell.attempts.size() - 1 : best_attempt(cell.attempts);
-            row.total += cell.counted()->credit.value_or(0);
-            ++book_.columns[column].tried;
-            if (!cell.counted()->solved) continue;
-            ++row.solved;
-            ++book_.columns[column].solved;
-        }
-        row.note = note_on(row, book_.manifest.has_roster);
-    }
-
-    Gradebook book_;
-    std::vector<Attempt> attempts_;
-    std::map<std::tuple<std::string, std::string, std::string>, std::size_t> attempt_at_;
-    std::map<std::string, std::size_t> row_at_;
-    std::map<std::string, Gradebook::Column> columns_;
-    std::map<std::pair<std::string, std::string>, std::set<std::size_t>> failures_;
-};
-
-}  // namespace
-
-void Gradebook::for_each_attempt(const std::function<void(const Attempt&, bool counted)>& visit) const {
-    for (const Row& row : rows) {
-        for (const Cell& cell : row.cells) {
-            for (const Attempt& attempt : cell.attempts) visit(attempt, &attempt == cell.counted());
-        }
-    }
-}
-
-Gradebook make_gradebook(BatchManifest manifest, const ReportWalk& reports) {
-    GradebookBuilder builder(std::move(manifest));
-    reports([&](const Report& report) { builder.add(report); });
-    return builder.finish();
-}
 
 std::string format_credit(double credit) {
     std::string text = fmt::format("{:.2f}", credit);
@@ -197,7 +31,7 @@ std::string summary_in_words(const Gradebook& book) {
 
 std::vector<FileRemark> changes_in_words(const Gradebook& book) {
     std::vector<FileRemark> changes;
-    book.for_each_attempt([&](const Attempt& attempt, bool /*counted*/) {
+    book.for_each_attempt([&](const Gradebook::Attempt& attempt, bool /*counted*/) {
         if (!attempt.changed()) return;
         const BatchEntry::Outcome& before = *attempt.entry.previous;
         changes.push_back(

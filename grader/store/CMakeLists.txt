@@ -1,7 +1,7 @@
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET GLOBAL sqlite3)
 pkg_check_modules(libpq REQUIRED libpq)
 
-grader_library(USES grader_report EXCEPT store_bench.cpp)
+grader_library(USES grader_codec EXCEPT store_bench.cpp)
 # Only libpq's header is used here: the library is slow to load, so it is opened when a URL asks for it.
 target_include_directories(grader_store SYSTEM PRIVATE ${libpq_INCLUDE_DIRS})
 target_link_libraries(grader_store PRIVATE PkgConfig::sqlite)

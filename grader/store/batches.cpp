@@ -28,33 +28,27 @@ BatchRecord Store::open_batch(std::string_view key, std::string_view name) {
 }
 
 void Store::save_batch(std::string_view id, std::string_view name, std::string_view manifest) {
-    database_->transact(sql::Access::Durable, [&](Transaction& transaction) {
-        transaction.query(
-            "INSERT INTO batches (" + batch_columns +
-                ") VALUES ($1, '', $2, $3, now_ms()) ON CONFLICT (id) DO UPDATE SET name = $2, manifest = $3",
-            {id, name, manifest});
-    });
+    database_->query(sql::Access::Durable,
+                     "INSERT INTO batches (" + batch_columns +
+                         ") VALUES ($1, '', $2, $3, now_ms()) ON CONFLICT (id) DO UPDATE SET name = $2, manifest = $3",
+                     {id, name, manifest});
 }
 
 std::optional<BatchRecord> Store::find_batch(std::string_view id) {
-    return database_->transact(sql::Access::Read, [&](Transaction& transaction) {
-        const sql::Rows rows = transaction.query("SELECT " + batch_columns + " FROM batches WHERE id = $1", {id});
-        return rows.empty() ? std::nullopt : std::optional(batch_from(rows[0]));
-    });
+    const auto rows =
+        database_->query(sql::Access::Read, "SELECT " + batch_columns + " FROM batches WHERE id = $1", {id});
+    return rows.empty() ? std::nullopt : std::optional(batch_from(rows[0]));
 }
 
 std::vector<BatchRecord> Store::list_batches(std::size_t limit, std::string_view after) {
-    return database_->transact(sql::Access::Read, [&](Transaction& transaction) {
-        std::vector<BatchRecord> batches;
-        for (const sql::Row& row : transaction.query(R"(
-                SELECT id, key, name, '', created_at FROM batches
-                WHERE $2 = '' OR (created_at, id) < (SELECT created_at, id FROM batches WHERE id = $2)
-                ORDER BY created_at DESC, id DESC LIMIT $1)",
-                                                     {limit, after})) {
-            batches.push_back(batch_from(row));
-        }
-        return batches;
-    });
+    const std::string statement = R"(
+        SELECT id, key, name, '', created_at FROM batches
+        WHERE $2 = '' OR (created_at, id) < (SELECT created_at, id FROM batches WHERE id = $2)
+        ORDER BY created_at DESC, id DESC LIMIT $1)";
+    std::vector<BatchRecord> batches;
+    for (const auto& row : database_->query(sql::Access::Read, statement, {limit, after}))
+        batches.push_back(batch_from(row));
+    return batches;
 }
 
 void Store::withdraw(std::span<const std::string> ids) {

@@ -32,6 +32,7 @@ constexpr CopiedTable other_copied_tables[] = {
     {"contents", "digest", "digest, bytes", 1},
     {"files", "job, number", "job, number, path, digest", 64},
     {"receipts", "key", "key, job", 64},
+    {"time_limits", "problem_digest", "problem_digest, cpu_us, warning", 64},
     {"bundles", "key", "key, upload, pieces, checksum, stored_at", 64},
     {"bundle_pieces", "upload, number", "upload, number, stored_at, bytes", 4},
 };

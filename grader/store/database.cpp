@@ -66,7 +66,7 @@ void Database::with_connection(const std::function<void(sql::Connection&)>& work
     }
 }
 
-void Database::run(sql::Access access, const std::function<void(Transaction&)>& work) {
+void Database::run(sql::Access access, const std::function<void(Transaction&)>& work) try {
     bool sole_writer = !endpoint_.networked && sql::writes(access);
     if (sole_writer) {
         std::unique_lock lock(pool_mutex_);
@@ -97,6 +97,9 @@ void Database::run(sql::Access access, const std::function<void(Transaction&)>& 
     for (const Listener& listener : listeners_) {
         for (const StoreChange& change : changes) listener(change);
     }
+} catch (const StoreUnavailable&) {
+    if (sql::writes(access)) write_failed = true;
+    throw;
 }
 
 std::jthread Database::watch(Listener listener) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <list>
 #include <mutex>
@@ -59,6 +60,14 @@ public:
             return result;
         }
     }
+
+    /// A transaction of one statement.
+    sql::Rows query(sql::Access access, const std::string& statement, const sql::Arguments& arguments = {}) {
+        return transact(access, [&](Transaction& transaction) { return transaction.query(statement, arguments); });
+    }
+
+    /// Set when a write fails for want of the database, as on a full disk.
+    std::atomic<bool> write_failed = false;
 
     /// Lends a connection outside any transaction. `work` may be run again.
     void with_connection(const std::function<void(sql::Connection&)>& work);

@@ -7,7 +7,7 @@
 #include "grader/base/hash.hpp"
 #include "grader/base/identifiers.hpp"
 #include "grader/base/text.hpp"
-#include "grader/codec/json.hpp"
+#include "grader/codec/form.hpp"
 
 namespace grader::jobs {
 namespace {
@@ -24,6 +24,14 @@ std::vector<std::string_view> names_of(const std::vector<Value>& values) {
     names.reserve(values.size());
     for (const Value value : values) names.push_back(to_string(value));
     return names;
+}
+
+void describe_stored_options(Form& form, JobRequest& request) {
+    describe_options(form, request.job);
+    form.optional("problem_digest", request.problem.digest).optional("problem_folders", request.problem.folders);
+    // Schema 1 had the budget under another name.
+    auto* explaining = std::get_if<ExplainTask>(&request.job.task);
+    if (explaining != nullptr && form.reads()) form.optional("budget_us", explaining->budget);
 }
 
 /// Ends a job, whose row the caller has locked, as JE.
@@ -122,19 +130,44 @@ void ensure_batch(Transaction& transaction, std::string_view batch) {
                       {batch});
 }
 
-std::optional<Source> load_source(Transaction& transaction, std::string_view id) {
-    const sql::Rows job =
-        transaction.query("SELECT name, source_language, entry_point, source_encoding FROM jobs WHERE id = $1", {id});
-    if (job.empty()) return std::nullopt;
-    Source source{
-        .name = job[0][0].data, .language = job[0][1].data, .entry_point = job[0][2].data, .encoding = job[0][3].data};
+std::string options_text(JobRequest request) {
+    Json json;
+    Form form = Form::writing(json);
+    describe_stored_options(form, request);
+    return json_text(json);
+}
+
+StoredRequest load_request(Transaction& transaction, std::string_view id) {
+    const sql::Rows rows = transaction.query(R"(
+        SELECT problem, name, source_language, entry_point, source_encoding, kind, batch, participant, path, language,
+            bundle, options
+        FROM jobs WHERE id = $1)",
+                                             {id});
+    if (rows.empty()) return {};
+    const sql::Row& row = rows[0];
+    Job job{.problem = row[0].data,
+            .source = {row[1].data, {}, row[2].data, row[3].data, row[4].data},
+            .task = task_of(known(parse_job_kind(row[5].data), row[5])),
+            .batch = row[6].data,
+            .participant = row[7].data,
+            .path = row[8].data};
     for (sql::Row& file : transaction.query(R"(
             SELECT path, (SELECT bytes FROM contents WHERE contents.digest = files.digest)
             FROM files WHERE job = $1 ORDER BY number)",
                                             {id})) {
-        source.files.push_back({std::move(file[0].data), std::move(file[1].data)});
+        job.source.files.push_back({std::move(file[0].data), std::move(file[1].data)});
     }
-    return source;
+    return {JobRequest{std::move(job), row[9].data, {.bundle = row[10].data}}, row[11].data};
+}
+
+std::optional<JobRequest> decoded(StoredRequest stored) {
+    if (stored.options.empty()) return std::move(stored.request);
+    return reading_own("store_damaged", "a job's options", [&] {
+        const Json json = Json::parse(stored.options);
+        Form form = Form::reading(json);
+        describe_stored_options(form, *stored.request);
+        return std::move(stored.request);
+    });
 }
 
 void complete(Transaction& transaction, const Report& report, std::string_view explanation) {
@@ -159,9 +192,7 @@ void complete(Transaction& transaction, const Report& report, std::string_view e
 void label(Report& report, const JobSummary& job) {
     report.id = job.id;
     if (!job.worker.empty()) report.worker = job.worker;
-    if (!job.batch.empty()) report.batch = job.batch;
-    if (!job.batch.empty() || !job.participant.empty()) report.participant = job.participant;
-    if (!job.batch.empty() || !job.path.empty()) report.path = job.path;
+    grader::label(report, job.batch, job.participant, job.path);
 }
 
 void take_back(Transaction& transaction, std::string_view id, std::string_view failure, std::int64_t max_failures) {

@@ -20,7 +20,16 @@ std::string condition(const JobFilter& filter, sql::Arguments& arguments);
 void add_source(Transaction& transaction, std::string_view id, const Source& source);
 void ensure_batch(Transaction& transaction, std::string_view batch);
 
-std::optional<Source> load_source(Transaction& transaction, std::string_view id);
+/// What a request has no column for, as JSON.
+std::string options_text(JobRequest request);
+
+/// A request whose options are yet to be read. That is done outside the transaction, which must not fail over them.
+struct StoredRequest {
+    std::optional<JobRequest> request;  ///< Nothing if the job is unknown.
+    std::string options;
+};
+StoredRequest load_request(Transaction& transaction, std::string_view id);
+std::optional<JobRequest> decoded(StoredRequest stored);
 
 /// Gives a report its job's id, worker, batch, participant and path.
 void label(Report& report, const JobSummary& job);

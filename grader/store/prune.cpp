@@ -54,16 +54,12 @@ void delete_unused_bundles(Database& database, const std::stop_token& stop) {
                 AND key NOT IN (SELECT bundle FROM jobs WHERE status IN ('queued', 'running')))",
                           {bundle_grace.count()});
     });
-    while (database.transact(sql::Access::Write, [](Transaction& transaction) {
-        return transaction.any(R"(
-            DELETE FROM bundle_pieces WHERE (upload, number) IN (
-                SELECT upload, number FROM bundle_pieces
-                WHERE stored_at < now_ms() - $1 AND upload NOT IN (SELECT upload FROM bundles) LIMIT 16)
-            RETURNING 1)",
-                               {bundle_grace.count()});
-    })) {
-        throw_if_stopped(stop);
-    }
+    const std::string some_pieces = R"(
+        DELETE FROM bundle_pieces WHERE (upload, number) IN (
+            SELECT upload, number FROM bundle_pieces
+            WHERE stored_at < now_ms() - $1 AND upload NOT IN (SELECT upload FROM bundles) LIMIT 16)
+        RETURNING 1)";
+    while (!database.query(sql::Access::Write, some_pieces, {bundle_grace.count()}).empty()) throw_if_stopped(stop);
 }
 
 /// SQLite's lock keeps no queue, so other processes get it only if it is free for longer than they sleep.

@@ -27,29 +27,32 @@ void check_room(Transaction& transaction, int priority, std::size_t max_queued) 
 
 /// A batch's job goes a turn after the one before it; if that waits no more, a turn after the front of the queue.
 std::int64_t next_turn(Transaction& transaction, const JobRequest& request) {
-    const sql::Rows last =
-        transaction.query("SELECT turn, status FROM jobs WHERE batch = $1 ORDER BY seq DESC LIMIT 1", {request.batch});
+    const sql::Rows last = transaction.query("SELECT turn, status FROM jobs WHERE batch = $1 ORDER BY seq DESC LIMIT 1",
+                                             {request.job.batch});
     if (!last.empty() && jobs::status_from(last[0][1]) == JobStatus::Queued) return last[0][0].integer + 1;
-    return transaction.value("SELECT min(turn) FROM jobs WHERE status = 'queued' AND priority = $1", {request.priority})
+    return transaction
+               .value("SELECT min(turn) FROM jobs WHERE status = 'queued' AND priority = $1", {request.priority()})
                .integer +
            1;
 }
 
 std::string add_to_queue(Transaction& transaction, const JobRequest& request) {
-    if (!request.bundle.empty() && !transaction.any("SELECT 1 FROM bundles WHERE key = $1", {request.bundle})) {
-        throw Error("bundle_missing", "the store has no bundle of the problem " + quote(request.problem));
+    const Job& job = request.job;
+    if (!request.problem.bundle.empty() &&
+        !transaction.any("SELECT 1 FROM bundles WHERE key = $1", {request.problem.bundle})) {
+        throw Error("bundle_missing", "the store has no bundle of the problem " + quote(job.problem));
     }
     std::string id = new_id();
     transaction.query(R"(
         INSERT INTO jobs (id, kind, status, problem, bundle, name, language, source_digest, source_language,
                           entry_point, options, batch, participant, path, priority, turn, source_encoding, submitted_at)
         VALUES ($1, $2, 'queued', $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, now_ms()))",
-                      {id, to_string(request.kind), request.problem, request.bundle, request.source.name,
-                       request.language, digest_of(request.source), request.source.language, request.source.entry_point,
-                       request.options, request.batch, request.participant, request.path, request.priority,
-                       request.batch.empty() ? 0 : next_turn(transaction, request), request.source.encoding});
-    jobs::ensure_batch(transaction, request.batch);
-    jobs::add_source(transaction, id, request.source);
+                      {id, to_string(job.kind()), job.problem, request.problem.bundle, job.source.name,
+                       request.language, digest_of(job.source), job.source.language, job.source.entry_point,
+                       jobs::options_text(request), job.batch, job.participant, job.path, request.priority(),
+                       job.batch.empty() ? 0 : next_turn(transaction, request), job.source.encoding});
+    jobs::ensure_batch(transaction, job.batch);
+    jobs::add_source(transaction, id, job.source);
     return id;
 }
 
@@ -89,7 +92,7 @@ Receipt Store::enqueue(const JobRequest& request, std::string_view idempotency_k
                 "SELECT id, status FROM jobs WHERE id = (SELECT job FROM receipts WHERE key = $1)", {idempotency_key});
             if (!first.empty()) return {first[0][0].data, jobs::status_from(first[0][1])};
         }
-        if (tight) check_room(transaction, request.priority, max_queued);
+        if (tight) check_room(transaction, request.priority(), max_queued);
         const std::string id = add_to_queue(transaction, request);
         if (!idempotency_key.empty() &&
             !transaction.any("INSERT INTO receipts (key, job) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING 1",
@@ -109,27 +112,18 @@ std::optional<Claim> Store::claim(const WorkerInfo& worker) {
         WHERE seq = (SELECT seq FROM jobs WHERE status = 'queued' AND (language = '' OR language IN )" +
                                   sql::bind_list(arguments, worker.languages) + R"()
                      ORDER BY priority DESC, turn, seq LIMIT 1 FOR UPDATE SKIP LOCKED)
-        RETURNING )" + jobs::summary_columns +
-                                  ", bundle, options, priority";
+        RETURNING id, attempt)";
+    Lease lease{.worker = worker.id};
     // A claim that a power cut undoes only leaves the job queued.
-    return database_->transact(sql::Access::Write, [&](Transaction& transaction) -> std::optional<Claim> {
+    auto request = jobs::decoded(database_->transact(sql::Access::Write, [&](Transaction& transaction) {
         const sql::Rows rows = transaction.query(statement, arguments);
-        if (rows.empty()) return std::nullopt;
-        const JobSummary job = jobs::summary_from(rows[0]);
-        const auto rest = std::span(rows[0]).last(3);
-        transaction.announce(StoreChange::Kind::Progress, job.id);
-        return Claim{.lease = {job.id, job.attempt, worker.id},
-                     .request = {.kind = job.kind,
-                                 .problem = job.problem.id,
-                                 .bundle = rest[0].data,
-                                 .source = jobs::load_source(transaction, job.id).value(),
-                                 .language = job.submission.language,
-                                 .options = rest[1].data,
-                                 .priority = static_cast<int>(rest[2].integer),
-                                 .batch = job.batch,
-                                 .participant = job.participant,
-                                 .path = job.path}};
-    });
+        if (rows.empty()) return jobs::StoredRequest();
+        lease.job = rows[0][0].data;
+        lease.attempt = rows[0][1].integer;
+        transaction.announce(StoreChange::Kind::Progress, lease.job);
+        return jobs::load_request(transaction, lease.job);
+    }));
+    return request ? std::optional(Claim{lease, std::move(*request)}) : std::nullopt;
 }
 
 bool Store::add_events(const Lease& lease, std::span<const JobEvent> events) {

@@ -9,17 +9,17 @@
 namespace grader {
 
 TEST_P(StoreContract, AJobGoesFromQueuedToDone) {
-    const JobRequest request{JobKind::Explain,  "sum", "",  some_source(), "c",
-                             R"({"all":true})", -1,    "b", "김",          "김/a.c"};
+    Source source = some_source();
+    source.encoding = "CP1251";
+    const LimitOverrides limits{std::chrono::hours(2), GiB, MiB};
+    const JobRequest request{
+        {"sum", source, true, limits, ExplainTask{Duration(1500), 7}, "b", "김", "김/a.c"}, "c", {"d1", "", {"%2Fp"}}};
     const std::string id = store().enqueue(request).id;
     EXPECT_EQ(status_of(id), JobStatus::Queued);
 
     const Claim claim = store().claim(some_worker()).value();
     EXPECT_EQ(claim.lease.attempt, 1);
-    EXPECT_EQ(claim.request.kind, JobKind::Explain);
-    EXPECT_EQ(claim.request.source, request.source);
-    EXPECT_EQ(claim.request.options, request.options);
-    EXPECT_EQ(claim.request.priority, -1);
+    EXPECT_EQ(claim.request, request);
     EXPECT_EQ(status_of(id), JobStatus::Running);
     EXPECT_FALSE(store().claim(some_worker()));
 
@@ -35,17 +35,17 @@ TEST_P(StoreContract, AJobGoesFromQueuedToDone) {
 }
 
 TEST_P(StoreContract, SinglesGoFirstAndBatchesTakeTurns) {
-    const Ids big = enqueue_copies(4, some_request("big", -1));
+    const Ids big = enqueue_copies(4, some_request("big"));
     const auto next = [&] { return store().claim(some_worker()).value().lease.job; };
     EXPECT_EQ(next(), big[0]);
-    const Ids small = enqueue_copies(2, some_request("small", -1));
+    const Ids small = enqueue_copies(2, some_request("small"));
     const std::string single = store().enqueue(some_request()).id;
     for (const std::string& id : {single, big[1], big[2], small[0], big[3], small[1]}) EXPECT_EQ(next(), id);
 }
 
 TEST_P(StoreContract, TheQueueHasALimitAndKnowsRepeats) {
-    enqueue_copies(2, some_request("b", -1));
-    EXPECT_THROW(store().enqueue(some_request("b", -1), "", 2), QueueFull);
+    enqueue_copies(2, some_request("b"));
+    EXPECT_THROW(store().enqueue(some_request("b"), "", 2), QueueFull);
 
     std::vector<Receipt> receipts(6);
     for_each_index(6, 6, {}, [&](std::size_t i, auto&) { receipts[i] = store().enqueue(some_request(), "key", 1); });
@@ -60,7 +60,7 @@ TEST_P(StoreContract, TheQueueHasALimitAndKnowsRepeats) {
     std::string longest;
     while (longest.size() < max_label_bytes) longest += static_cast<char>('!' + random() % 90);
     JobRequest request = some_request(longest);
-    request.problem = request.participant = request.path = longest;
+    request.job.problem = request.job.participant = request.job.path = longest;
     EXPECT_EQ(store().find(store().enqueue(request, longest).id).value().summary.path, longest);
 }
 
@@ -258,7 +258,7 @@ TEST(PostgresStore, SaysWhenItIsUnreachableAndReconnects) {
 
     server.ask("stop");
     EXPECT_THROW(store.enqueue(some_request()), StoreUnavailable);
-    EXPECT_THROW(store.ping(), StoreUnavailable);
+    EXPECT_THROW(store.check_writable(), StoreUnavailable);
     server.ask("start");
     EXPECT_EQ(store.count({}).queued, 1);
 

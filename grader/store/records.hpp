@@ -8,15 +8,13 @@
 #include <string_view>
 #include <vector>
 
-#include "grader/model/report.hpp"
-#include "grader/model/source.hpp"
+#include "grader/model/job.hpp"
 
 /// The plain values that go into the store and come out of it. An empty string stands for "none".
 namespace grader {
 
 using Instant = std::chrono::sys_time<std::chrono::milliseconds>;
 
-enum class JobKind { Judge, Explain };
 enum class JobStatus { Queued, Running, Done, Cancelled };
 
 /// As in JSON: "judge", "queued" and so on.
@@ -28,18 +26,32 @@ std::optional<JobStatus> parse_job_status(std::string_view text);
 /// The most bytes in a problem id, batch id, participant, path or idempotency key that a job is queued with.
 inline constexpr std::size_t max_label_bytes = 1024;
 
-/// Work to be queued.
+/// A problem as it was when a job was submitted, and where a worker can get it.
+struct ProblemVersion {
+    std::string digest;                ///< Empty if it is not known.
+    std::string bundle;                ///< The key of a copy in the store.
+    std::vector<std::string> folders;  ///< The daemon's problem path, percent-encoded, for workers on its machine.
+
+    bool operator==(const ProblemVersion&) const = default;
+};
+
+/// A job as the queue holds it. Its batch's record is made if there is none.
 struct JobRequest {
-    JobKind kind = JobKind::Judge;
-    std::string problem;  ///< Its id.
-    std::string bundle;   ///< The key of the problem's bundle, for workers that lack the problem.
-    Source source;
+    Job job;
     std::string language;  ///< What a worker must offer to claim it; empty if any worker will do.
-    std::string options;   ///< The daemon's own JSON; the store never reads it.
-    int priority = 0;      ///< Higher goes first; among equals, batches take turns and the older goes first.
-    std::string batch;     ///< A batch's id. Its record is made if there is none.
-    std::string participant;
-    std::string path;
+    ProblemVersion problem;
+
+    /// Higher goes first, so a single submission never waits behind a batch. Among equals, batches take turns and the
+    /// older goes first.
+    [[nodiscard]] int priority() const { return job.batch.empty() ? 0 : -1; }
+
+    bool operator==(const JobRequest&) const = default;
+};
+
+/// A time limit that was derived from a problem's solutions.
+struct DerivedLimit {
+    Duration cpu{};
+    std::string warning;  ///< How it came about.
 };
 
 struct Receipt {
@@ -74,8 +86,8 @@ struct JobSummary {
     std::int64_t attempt = 0;
     std::string worker;  ///< The name of the one that runs or ran it.
     Instant submitted_at{};
-    std::optional<Instant> finished_at;
-    std::optional<Verdict> verdict;  ///< Present once it is done, and then the figures below are the report's.
+    std::optional<Instant> finished_at;  ///< Present once it is done or cancelled.
+    std::optional<Verdict> verdict;      ///< Present once it is done, and then the figures below are the report's.
     double score = 0;
     std::optional<double> max_score;
     std::size_t passed = 0;
@@ -86,16 +98,9 @@ struct JobSummary {
 
 struct StoredJob {
     JobSummary summary;
-    std::string options;       ///< Its request's; empty for a result that was recorded directly.
     std::string report;        ///< JSON; empty unless it is done.
     std::string explanation;   ///< What an explain job was finished with.
     bool unclaimable = false;  ///< It is queued, and no live worker offers its language.
-};
-
-/// One step of a running attempt. The store reads neither `name` nor `data`, which must be UTF-8.
-struct JobEvent {
-    std::string name;
-    std::string data;
 };
 
 struct JobProgress {
@@ -115,6 +120,12 @@ struct JobCounts {
     std::uint64_t running = 0;
     std::uint64_t done = 0;
     std::uint64_t cancelled = 0;
+};
+
+struct ResultCount {
+    std::string verdict;
+    std::string language;
+    std::uint64_t count = 0;
 };
 
 struct BatchRecord {

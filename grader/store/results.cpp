@@ -39,10 +39,9 @@ void Store::record(const Report& report, const Source& source) {
 
 std::optional<StoredJob> Store::find(std::string_view id) {
     return database_->transact(sql::Access::Read, [&](Transaction& transaction) -> std::optional<StoredJob> {
-        const sql::Rows rows =
-            transaction.query("SELECT " + jobs::summary_columns + ", options FROM jobs WHERE id = $1", {id});
+        const sql::Rows rows = transaction.query("SELECT " + jobs::summary_columns + " FROM jobs WHERE id = $1", {id});
         if (rows.empty()) return std::nullopt;
-        StoredJob job{jobs::summary_from(rows[0]), rows[0].back().data};
+        StoredJob job{jobs::summary_from(rows[0])};
         if (job.summary.status == JobStatus::Done) {
             sql::Rows texts = transaction.query("SELECT report, explanation FROM reports WHERE job = $1", {id});
             if (texts.empty()) throw Error("store_damaged", "the store has lost the report of " + quote(id));
@@ -55,9 +54,9 @@ std::optional<StoredJob> Store::find(std::string_view id) {
     });
 }
 
-std::optional<Source> Store::source_of(std::string_view id) {
-    return database_->transact(sql::Access::Read,
-                               [&](Transaction& transaction) { return jobs::load_source(transaction, id); });
+std::optional<JobRequest> Store::request_of(std::string_view id) {
+    return jobs::decoded(database_->transact(
+        sql::Access::Read, [&](Transaction& transaction) { return jobs::load_request(transaction, id); }));
 }
 
 JobPage Store::list(const JobFilter& filter, std::string_view cursor, std::size_t limit) {
@@ -65,8 +64,7 @@ JobPage Store::list(const JobFilter& filter, std::string_view cursor, std::size_
     sql::Arguments arguments{cursor_position(cursor), limit + 1};
     const std::string statement = "SELECT " + jobs::summary_columns + ", seq FROM jobs WHERE seq < $1 AND " +
                                   jobs::condition(filter, arguments) + " ORDER BY seq DESC LIMIT $2";
-    sql::Rows rows = database_->transact(
-        sql::Access::Read, [&](Transaction& transaction) { return transaction.query(statement, arguments); });
+    sql::Rows rows = database_->query(sql::Access::Read, statement, arguments);
     JobPage page;
     if (rows.size() > limit) {
         rows.pop_back();
@@ -81,13 +79,22 @@ JobCounts Store::count(const JobFilter& filter) {
     const std::string statement =
         "SELECT status, count(*) FROM jobs WHERE " + jobs::condition(filter, arguments) + " GROUP BY status";
     JobCounts counts;
-    for (const sql::Row& row : database_->transact(
-             sql::Access::Read, [&](Transaction& transaction) { return transaction.query(statement, arguments); })) {
+    for (const sql::Row& row : database_->query(sql::Access::Read, statement, arguments)) {
         const JobStatus status = jobs::status_from(row[0]);
         (status == JobStatus::Queued    ? counts.queued
          : status == JobStatus::Running ? counts.running
          : status == JobStatus::Done    ? counts.done
                                         : counts.cancelled) = row[1].count();
+    }
+    return counts;
+}
+
+std::vector<ResultCount> Store::count_results() {
+    std::vector<ResultCount> counts;
+    for (const sql::Row& row : database_->query(sql::Access::Read, R"(
+            SELECT verdict, language, count(*) FROM jobs WHERE kind = 'judge' AND verdict IS NOT NULL
+            GROUP BY verdict, language)")) {
+        counts.push_back({row[0].data, row[1].data, row[2].count()});
     }
     return counts;
 }
@@ -99,8 +106,7 @@ void Store::for_each_report(const JobFilter& filter, const std::function<void(co
         "AND verdict IS NOT NULL AND " +
         jobs::condition(filter, arguments) + " ORDER BY seq LIMIT $2) page ORDER BY seq";
     while (true) {
-        const sql::Rows rows = database_->transact(
-            sql::Access::Read, [&](Transaction& transaction) { return transaction.query(statement, arguments); });
+        const sql::Rows rows = database_->query(sql::Access::Read, statement, arguments);
         for (const sql::Row& row : rows) {
             if (row[1].null()) throw Error("store_damaged", "the store " + name() + " has lost a report");
             visit(row[1].data);

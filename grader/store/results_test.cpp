@@ -15,7 +15,7 @@ TEST_P(StoreContract, KeepsAResultWithItsSource) {
     Store other(location);
     const StoredJob job = other.find(report.id).value();
     EXPECT_EQ(job.report, report_to_text(report));
-    EXPECT_EQ(other.source_of(report.id), source);
+    EXPECT_EQ(other.request_of(report.id).value().job.source, source);
     EXPECT_EQ(job.summary.status, JobStatus::Done);
     EXPECT_EQ(job.summary.verdict, Verdict::WA);
     EXPECT_EQ(job.summary.problem.name, "합");
@@ -26,7 +26,7 @@ TEST_P(StoreContract, KeepsAResultWithItsSource) {
     EXPECT_EQ(utc_timestamp(job.summary.finished_at.value()), report.judged_at);
     EXPECT_EQ(ids(), Ids{report.id});
     EXPECT_FALSE(other.find(std::string("x\0\xFF' OR 1=1", 11)));
-    EXPECT_FALSE(other.source_of("unknown"));
+    EXPECT_FALSE(other.request_of("unknown"));
 }
 
 TEST_P(StoreContract, FiltersAndCounts) {
@@ -39,7 +39,7 @@ TEST_P(StoreContract, FiltersAndCounts) {
     const std::string a = at("2026-03-01T23:59:59Z", some_report());
     const std::string b = at("2026-03-02T00:00:00Z", batch_report("week1", "김\xFF", Verdict::WA));
     const std::string c = at("2026-03-03T00:00:00Z", dialect);
-    const std::string d = store().enqueue({.kind = JobKind::Explain, .problem = "other", .source = some_source()}).id;
+    const std::string d = store().enqueue({{.problem = "other", .source = some_source(), .task = ExplainTask()}}).id;
     const auto matching = [&](std::string_view name, std::string_view value) {
         JobFilter filter;
         filter.add(name, value);
@@ -110,8 +110,8 @@ TEST_P(StoreContract, ARejudgedResultSupersedesTheOldOneOnceItIsDone) {
     EXPECT_EQ(ids(current), (Ids{lee, kim}));
 
     JobRequest again = some_request("b");
-    again.participant = "lee";
-    again.path = "lee/a.c";
+    again.job.participant = "lee";
+    again.job.path = "lee/a.c";
     const std::string queued = store().enqueue(again).id;
     EXPECT_EQ(ids(current), (Ids{lee, kim, queued}));
     store().finish(store().claim(some_worker()).value().lease, some_report());
@@ -136,7 +136,7 @@ TEST_P(StoreContract, PruningSparesUnfinishedJobsAndSharedSources) {
     EXPECT_EQ(rows_in("contents"), 1);
     EXPECT_EQ(rows_in("batches"), 0);
     EXPECT_EQ(ids(), (Ids{waiting, newest}));
-    EXPECT_EQ(store().source_of(waiting), some_source());
+    EXPECT_EQ(store().request_of(waiting).value().job.source, some_source());
     EXPECT_EQ(rows_in("reports"), 1);
     EXPECT_EQ(store().prune({}, 5, {}), 0);
 }
@@ -145,7 +145,7 @@ TEST_P(StoreContract, BundlesArriveWholeAndAreVerified) {
     std::string content(2 * MiB + 3, 'x');
     content[MiB] = '\0';
     JobRequest request = some_request();
-    request.bundle = "used";
+    request.problem.bundle = "used";
     EXPECT_EQ(error_code_of([&] { store().enqueue(request); }), "bundle_missing");
     for (const char* key : {"used", "used", "unused"}) store().put_bundle(key, sealed_file(content).get());
     EXPECT_EQ(rows_in("bundle_pieces"), 6);
@@ -189,7 +189,7 @@ TEST_P(StoreContract, ACopyIsWholeAndCanBeRepeated) {
     EXPECT_EQ(ids(), all);
     for (const std::string& id : std::span(all).subspan(1)) {
         EXPECT_EQ(store().find(id)->report, source.find(id)->report);
-        EXPECT_EQ(store().source_of(id), source.source_of(id));
+        EXPECT_EQ(store().request_of(id).value().job.source, source.request_of(id).value().job.source);
     }
     EXPECT_EQ(store().find_batch("b").value().manifest, "{}");
     EXPECT_TRUE(store().read_bundle("key", make_memory_file().get()));

@@ -62,7 +62,7 @@ TEST_P(StoreContract, AStoreOfVersionOneStaysReadable) {
     const Ids all = ids();
     ASSERT_EQ(all.size(), 4);
     EXPECT_EQ(report_of(all[0]).verdict, Verdict::AC);
-    EXPECT_EQ(store().source_of(all[0]), some_source());
+    EXPECT_EQ(store().request_of(all[0]).value().job.source, some_source());
     EXPECT_EQ(ids({.batch = "week1", .current_only = true}), Ids{all[2]});
     EXPECT_EQ(report_of(all[2]).participant, "김민수");
     EXPECT_EQ(store().find_batch("week1").value().name, "1주차.zip");

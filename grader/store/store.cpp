@@ -1,6 +1,7 @@
 #include "grader/store/store.hpp"
 
 #include "grader/base/host.hpp"
+#include "grader/base/identifiers.hpp"
 #include "grader/base/text.hpp"
 #include "grader/store/schema.hpp"
 
@@ -39,8 +40,13 @@ bool Store::networked() const {
     return database_->endpoint().networked;
 }
 
-void Store::ping() {
-    database_->with_connection([](sql::Connection& connection) { connection.query("SELECT 1 FROM jobs LIMIT 1", {}); });
+void Store::check_writable() {
+    // On a full disk, a small write may still fit in the room that the database has already.
+    const bool suspect = database_->write_failed;
+    database_->query(sql::Access::Write,
+                     "INSERT INTO write_probe VALUES (1, $1) ON CONFLICT (id) DO UPDATE SET filler = excluded.filler",
+                     {random_hex(suspect ? 64 * KiB : 8)});
+    if (suspect) database_->write_failed = false;
 }
 
 std::jthread Store::watch(std::function<void(const StoreChange&)> listener) {

@@ -55,8 +55,8 @@ public:
     /// True on PostgreSQL, where workers may be on other machines and so need bundles.
     [[nodiscard]] bool networked() const;
 
-    /// Throws unless the database answers.
-    void ping();
+    /// Throws unless the database takes a write. After a write has failed, it has to take one of a submission's size.
+    void check_writable();
 
     // Results.
 
@@ -65,11 +65,16 @@ public:
     void record(const Report& report, const Source& source);
 
     std::optional<StoredJob> find(std::string_view id);
-    std::optional<Source> source_of(std::string_view id);
+
+    /// A result that was recorded directly has the default options.
+    std::optional<JobRequest> request_of(std::string_view id);
 
     /// Newest first, from the start or from a page's `next`. Throws InputError("bad_cursor").
     JobPage list(const JobFilter& filter, std::string_view cursor, std::size_t limit);
     JobCounts count(const JobFilter& filter);
+
+    /// Of all Judge jobs that are done, by verdict and language. It reads every job.
+    std::vector<ResultCount> count_results();
 
     /// The reports of the jobs that are done, oldest first, each as JSON on one line. It reads a few dozen a
     /// transaction: flat memory, and a slow reader holds nothing up.
@@ -144,6 +149,11 @@ public:
 
     /// Appends it to `file`; false if there is none. Throws Error("store_damaged") if its SHA-256 has changed.
     bool read_bundle(std::string_view key, int file);
+
+    // Derived time limits, by problem digest. The first that is offered holds for every worker.
+
+    std::optional<DerivedLimit> find_time_limit(std::string_view problem);
+    DerivedLimit agree_on_time_limit(std::string_view problem, const DerivedLimit& offer);
 
     // Upkeep, in many short transactions.
 

@@ -48,7 +48,7 @@ Report numbered_report(std::size_t number, std::size_t tests) {
 }
 
 JobRequest numbered_request(std::size_t number) {
-    return {.problem = "1000", .source = numbered_source(number), .language = "c", .options = "{}"};
+    return {{"1000", numbered_source(number)}, "c"};
 }
 
 double milliseconds_of(const std::function<void()>& work) {

@@ -71,8 +71,8 @@ inline Report batch_report(const std::string& batch, const std::string& particip
     return report;
 }
 
-inline JobRequest some_request(const std::string& batch = "", int priority = 0) {
-    return {.problem = "sum", .source = some_source(), .language = "c", .priority = priority, .batch = batch};
+inline JobRequest some_request(const std::string& batch = "") {
+    return {{.problem = "sum", .source = some_source(), .batch = batch}, "c"};
 }
 
 inline WorkerInfo some_worker(const std::string& name = "one", Duration lease = std::chrono::hours(1)) {

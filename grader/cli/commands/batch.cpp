@@ -2,22 +2,14 @@
 #include <unistd.h>
 
 #include "grader/base/hash.hpp"
-#include "grader/base/log.hpp"
 #include "grader/base/text.hpp"
 #include "grader/batch/intake_options.hpp"
-#include "grader/batch/judge_here.hpp"
-#include "grader/batch/judge_there.hpp"
-#include "grader/batch/stored_batch.hpp"
 #include "grader/cli/batch_status.hpp"
-#include "grader/cli/comparison_options.hpp"
 #include "grader/cli/feedback_options.hpp"
-#include "grader/cli/options.hpp"
 #include "grader/cli/output_options.hpp"
-#include "grader/cli/server_options.hpp"
-#include "grader/cli/store_options.hpp"
-#include "grader/codec/manifest.hpp"
+#include "grader/cli/service_options.hpp"
+#include "grader/codec/json.hpp"
 #include "grader/intake/roster.hpp"
-#include "grader/problem/catalog.hpp"
 #include "grader/report/batch_formats.hpp"
 #include "grader/report/batch_text.hpp"
 
@@ -42,13 +34,9 @@ public:
         arguments.repeated("--lang", "ID", languages_, "The language for the files that have its extensions");
         encoding_.declare(arguments);
         declare_limits(arguments, settings_.limits);
-        comparison_.declare(arguments);
         output_.declare(arguments);
         feedback_.declare(arguments);
-        problem_path_.declare(arguments);
-        engine_.declare(arguments);
-        store_.declare(arguments);
-        server_.declare(arguments);
+        options_.declare(arguments);
         arguments.examples(
             "  grader batch class.zip --dry-run\n"
             "  grader batch class.zip --roster class.csv -o grades.csv\n"
@@ -66,27 +54,34 @@ public:
         if (!named_problems_.empty()) problem_ = named_problems_[0];
         refuse_to_overwrite_inputs();
         settings_.encoding = encoding_.name();
-        const std::unique_ptr<DaemonClient> daemon = server_.connect(invocation);
-        if (daemon) comparison_.refuse_for_daemon();
-        const Catalog catalog(problem_path_.folders());
-        const Intake intake(path_, daemon ? options_for(*daemon) : options_for(catalog), invocation.stop);
-        BatchOrder order{intake, intake.manifest(), key(daemon != nullptr), again_};
-        if (order.manifest.entries.empty() && order.manifest.skipped.empty()) {
+        settings_.all = settings_.all || settings_.partial;
+        BatchStatus status;
+        const std::unique_ptr<JudgeService> service = options_.open(invocation, status.line().listener());
+        const Intake intake(path_, intake_options(*service), invocation.stop);
+        BatchRequest batch{key(), again_, intake.manifest()};
+        if (batch.manifest.entries.empty() && batch.manifest.skipped.empty()) {
             throw InputError("empty_batch", quote(path_) + " holds no files to judge");
         }
-        order.manifest.settings = settings_;
-        order.manifest.settings.all = settings_.all || settings_.partial;
-        if (!daemon) load_problems(catalog, order.manifest);
+        batch.manifest.settings = settings_;
+        skip_unreadable_problems(*service, batch.manifest);
         if (dry_run_) {
-            print(format ? manifest_to_text(order.manifest) + "\n"
-                         : manifest_for_people(order.manifest, output_style()));
+            print(format ? manifest_to_text(batch.manifest) + "\n"
+                         : manifest_for_people(batch.manifest, output_style()));
             return exit_accepted;
         }
 
         feedback_.check();
         // Only a trial, so that a crash leaves no draft behind.
         static_cast<void>(Output(output_.file));
-        const Gradebook book = judge(std::move(order), daemon.get(), invocation.stop);
+        Gradebook book;
+        try {
+            book = run_batch(*service, std::move(batch), std::bind_front(&Intake::source_of, &intake),
+                             std::bind_front(&BatchStatus::show, &status), invocation.stop);
+        } catch (const Interrupted&) {
+            if (is_stored()) status.show_stopped();
+            throw;
+        }
+        status.line().clear();
         write_results(book, format, invocation.json);
         return book.verdicts.contains(Verdict::JE) || book.judged < book.submissions ? exit_failed : exit_accepted;
     }
@@ -103,9 +98,10 @@ private:
     }
 
     /// What this command reads or writes besides the submissions.
-    [[nodiscard]] std::set<fs::path> own_files() const {
+    [[nodiscard]] std::set<fs::path> own_files(const std::string& problem_id) const {
         std::vector<fs::path> paths{roster_, output_.file, feedback_.target};
-        for (const auto& [id, problem] : problems_) {
+        if (options_.local != nullptr && !problem_id.empty()) {
+            const std::shared_ptr<const Problem> problem = options_.local->load(problem_id);
             for (const TestCase& test : problem->tests) paths.insert(paths.end(), {test.input, test.answer});
         }
         std::set<fs::path> files;
@@ -116,87 +112,29 @@ private:
         return files;
     }
 
-    [[nodiscard]] IntakeOptions options_for(std::vector<std::string> ids, std::string problem) const {
-        IntakeOptions options = intake_options_for(std::move(ids), Languages::load(), languages_);
-        options.problem = std::move(problem);
+    [[nodiscard]] IntakeOptions intake_options(JudgeService& service) const {
+        IntakeOptions options = intake_options_for(service, problem_, Languages::load(), languages_);
         options.pattern = pattern_;
         options.encoding = settings_.encoding;
-        options.own_files = own_files();
+        options.own_files = own_files(options.problem);
         if (roster_.empty()) return options;
         options.roster = read_file(roster_, intake::max_roster_bytes);
         if (options.roster.empty()) throw InputError("bad_roster", "the roster " + quote(roster_) + " is empty");
         return options;
     }
 
-    IntakeOptions options_for(const Catalog& catalog) {
-        std::vector<std::string> ids;
-        for (ProblemSummary& listed : catalog.list()) ids.push_back(std::move(listed.id));
-        if (problem_.empty()) return options_for(std::move(ids), "");
-        const std::shared_ptr<const Problem> problem = catalog.load_id_or_path(problem_, comparison_.load_options());
-        problems_.emplace(problem->id, problem);
-        return options_for(std::move(ids), problem->id);
-    }
-
-    IntakeOptions options_for(DaemonClient& daemon) const {
-        // The daemon refuses an id that it does not know, and suggests the nearest.
-        if (!problem_.empty()) daemon.get("/api/v1/problems/" + http::percent_encode(problem_));
-        return options_for(daemon.problem_ids(), problem_);
-    }
-
-    /// A problem that cannot be read stops its own submissions only.
-    void load_problems(const Catalog& catalog, BatchManifest& manifest) {
-        const LoadOptions loading = comparison_.load_options();
-        std::map<std::string, std::string> faults;
-        std::vector<Refusal> refusals;
-        for (const BatchEntry& entry : manifest.entries) {
-            if (!problems_.contains(entry.problem) && !faults.contains(entry.problem)) {
-                try {
-                    problems_.emplace(entry.problem, catalog.load_id_or_path(entry.problem, loading));
-                } catch (const InputError& error) {
-                    faults[entry.problem] = fmt::format("problem {} cannot be read: {}", entry.problem, error.what());
-                }
-            }
-            if (faults.contains(entry.problem)) refusals.push_back({entry.path, faults[entry.problem]});
-        }
-        skip_entries(manifest, refusals);
-    }
-
     /// Others may use the same daemon or database, with the same paths on their own machines.
-    [[nodiscard]] std::string key(bool on_daemon) const {
+    [[nodiscard]] std::string key() const {
+        const bool on_daemon = options_.daemon != nullptr;
         Hasher hasher("batch 1");
         hasher.add("path", fs::weakly_canonical(path_).native()).add("problem", problem_);
-        if (on_daemon || is_postgres_url(store_.location())) {
+        if (on_daemon || is_postgres_url(options_.store.location())) {
             hasher.add("host", try_read_file("/proc/sys/kernel/hostname").value_or("")).add_number("user", getuid());
         }
         return hasher.add_number("on a daemon", on_daemon).hex();
     }
 
-    /// A default store that cannot be used costs the record of the batch, not its results.
-    Store& open_store() {
-        try {
-            open_store_ = store_.open();
-        } catch (const Error& error) {
-            if (!store_.location().empty()) throw;
-            log::warn(fmt::format("this batch is not stored, and cannot be resumed: {}", error.what()));
-            open_store_ = std::make_unique<Store>(spare_folder_.emplace().path() / "results.db");
-        }
-        return *open_store_;
-    }
-
-    Gradebook judge(BatchOrder order, DaemonClient* daemon, const std::stop_token& stop) {
-        BatchStatus status;
-        const BatchListener listener = [&](const BatchProgress& progress) { status.show(progress); };
-        try {
-            if (daemon != nullptr) return judge_batch_there(*daemon, std::move(order), listener, stop);
-            Engine engine(engine_.slots(), engine_.isolation);
-            Store& store = open_store();
-            return load_gradebook(store, judge_batch_here(engine, store, std::move(order), problems_,
-                                                          status.line().listener(), listener, stop));
-        } catch (const Interrupted&) {
-            if (!spare_folder_) status.show_stopped();
-            throw;
-        }
-    }
+    [[nodiscard]] bool is_stored() const { return options_.local == nullptr || options_.local->keeps_batches(); }
 
     void write_results(const Gradebook& book, std::optional<OutputFormat> format, bool json) const {
         const auto write = [&](const std::string& file, OutputFormat chosen) {
@@ -209,7 +147,7 @@ private:
         if (format && output_.file.empty()) return;
         if (json) return write("", OutputFormat::Json);
         const Style style = output_style();
-        print(batch_for_people(book, style) + (spare_folder_ ? "" : style.dim("Batch " + book.id) + "\n"));
+        print(batch_for_people(book, style) + (is_stored() ? style.dim("Batch " + book.id) + "\n" : ""));
     }
 
     std::string path_;
@@ -222,17 +160,9 @@ private:
     bool again_ = false;
     BatchSettings settings_;
     EncodingOption encoding_;
-    ComparisonOptions comparison_;
     OutputOptions output_;
     FeedbackOptions feedback_;
-    ProblemPathOptions problem_path_;
-    EngineOptions engine_;
-    StoreOptions store_;
-    ServerOptions server_;
-
-    ProblemsById problems_;
-    std::optional<TempDir> spare_folder_;
-    std::unique_ptr<Store> open_store_;
+    ServiceOptions options_;
 };
 
 }  // namespace

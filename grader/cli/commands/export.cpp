@@ -3,12 +3,10 @@
 
 #include "grader/batch/export_results.hpp"
 #include "grader/batch/feedback.hpp"
-#include "grader/batch/stored_batch.hpp"
 #include "grader/cli/feedback_options.hpp"
 #include "grader/cli/filter_options.hpp"
 #include "grader/cli/output_options.hpp"
-#include "grader/cli/server_options.hpp"
-#include "grader/cli/store_options.hpp"
+#include "grader/cli/service_options.hpp"
 #include "grader/cli/terminal.hpp"
 
 namespace grader {
@@ -38,8 +36,8 @@ public:
             throw InputError("usage", "--feedback needs --batch, and takes no other filter");
         }
         daemon_ = server_.connect(invocation);
-        if (list_batches_) return list_batches(invocation.json);
         if (!daemon_) open_store();
+        if (list_batches_) return list_batches(invocation.json);
         write_feedback_files();
         if (format || !feedback_.wanted()) write(output_.file, format.value_or(OutputFormat::Json), invocation.stop);
         if (invocation.json && !output_.file.empty()) write("", OutputFormat::Json, invocation.stop);
@@ -60,14 +58,11 @@ private:
         if (feedback_.wanted() || !filters_.given().empty() || !(output_.file + output_.format_name).empty()) {
             throw InputError("usage", "--list-batches takes no filter, -o, --format or --feedback");
         }
-        std::vector<BatchRecord> batches;
-        if (daemon_) {
-            for (const auto& [id, name, time] : daemon_->batches())
-                batches.push_back({.id = id, .name = name, .created_at = parse_time(time, "a batch's time").start});
-        } else {
-            batches = store_options_.open_existing()->list_batches(std::numeric_limits<std::int32_t>::max());
+        Json rows = daemon_ ? daemon_->batches() : Json::array();
+        if (!daemon_) {
+            for (const BatchRecord& batch : store_->list_batches(INT32_MAX)) rows.push_back(batch_row(batch));
         }
-        print(batch_list(batches, json));
+        print(batch_list(rows, json));
         return exit_accepted;
     }
 
@@ -79,9 +74,9 @@ private:
         if (!feedback_.wanted()) return;
         if (!daemon_) return feedback_.write(load_gradebook(*store_, filter_.batch));
         Output archive(feedback_.target);
-        daemon_->download("/api/v1/batches/" + http::percent_encode(filter_.batch) + "/feedback" +
-                              (feedback_.hide_secret ? "?hide_secret=true" : ""),
-                          archive.sink());
+        daemon_->download(
+            api_path("batches", filter_.batch) + "/feedback" + (feedback_.hide_secret ? "?hide_secret=true" : ""),
+            archive.sink());
         archive.commit();
     }
 

@@ -6,8 +6,8 @@
 #include "grader/base/files.hpp"
 #include "grader/base/log.hpp"
 #include "grader/base/text.hpp"
-#include "grader/cli/service_options.hpp"
 #include "grader/cli/terminal.hpp"
+#include "grader/cli/worker_options.hpp"
 #include "grader/daemon/problem_receiver.hpp"
 
 namespace grader {

@@ -1,7 +1,7 @@
 #include "grader/base/text.hpp"
 #include "grader/cli/command.hpp"
 #include "grader/cli/options.hpp"
-#include "grader/cli/server_options.hpp"
+#include "grader/cli/service_options.hpp"
 #include "grader/cli/terminal.hpp"
 #include "grader/problem/catalog.hpp"
 #include "grader/report/problem_text.hpp"
@@ -21,7 +21,7 @@ public:
     ExitCode run(const Invocation& invocation) override {
         const auto client = server_.connect(invocation);
         const std::string document =
-            client ? client->get("/api/v1/problems") : problems_to_text(Catalog(problem_path_.folders()).list());
+            client ? client->get(api_path("problems")) : problems_to_text(Catalog(problem_path_.folders()).list());
         print(invocation.json ? std::string(trim(document)) + "\n" : problems_for_people(document, output_style()));
         return exit_accepted;
     }

@@ -1,8 +1,11 @@
 #include <unistd.h>
 
+#include <nlohmann/json.hpp>
+
 #include "grader/base/text.hpp"
-#include "grader/cli/service_options.hpp"
 #include "grader/cli/terminal.hpp"
+#include "grader/cli/worker_options.hpp"
+#include "grader/codec/json.hpp"
 #include "grader/daemon/daemon.hpp"
 
 namespace grader {
@@ -23,17 +26,11 @@ public:
         arguments.number("--warm", warm_, 0, 100'000, "Problems to prepare at start (default: 32)");
         arguments.number("--max-queue", max_queued_, 1, 10'000'000, "Jobs that may wait (default: 10000)");
         arguments.number("--max-connections", max_connections_, 1, 16'384, "Open connections (default: 1024)");
-        arguments.parsed(
-            "--max-time", "TIME", [this](const auto& text) { settings_.caps.cpu = parse_duration(text, "--max-time"); },
-            "The highest time limit that a request may set (default: 60s)");
-        arguments.parsed(
-            "--max-memory", "SIZE",
-            [this](const auto& text) { settings_.caps.memory = parse_size(text, "--max-memory"); },
-            "The highest memory limit that a request may set (default: 4GiB)");
-        arguments.parsed(
-            "--client-timeout", "TIME",
-            [this](const auto& text) { settings_.client_patience = parse_duration(text, "--client-timeout"); },
-            "How long a client may stall in a request (default: 10s)");
+        Limits& caps = settings_.caps;
+        arguments.duration("--max-time", caps.cpu, "The highest time limit that a request may set (default: 60s)");
+        arguments.size("--max-memory", caps.memory, "The highest memory limit that a request may set (default: 4GiB)");
+        arguments.duration("--client-timeout", settings_.client_patience,
+                           "How long a client may stall in a request (default: 10s)");
         arguments.examples(
             "  grader serve\n"
             "  grader serve --listen 127.0.0.1:0 --problems ./contest\n"
@@ -43,7 +40,8 @@ public:
     ExitCode run(const Invocation& invocation) override {
         log_as_a_service(invocation);
         const auto announce = [&](const DaemonAddress& address) {
-            print(invocation.json ? address_document(address) + "\n" : address_for_people(address));
+            const Json json{{"url", address.url}, {"token_file", address.token_file.native()}};
+            print(invocation.json ? document_text(json) + "\n" : address_for_people(address));
         };
         run_daemon(settings(), announce, invocation.stop);
         return exit_accepted;

@@ -1,7 +1,7 @@
 #include "grader/base/text.hpp"
 #include "grader/cli/command.hpp"
 #include "grader/cli/options.hpp"
-#include "grader/cli/server_options.hpp"
+#include "grader/cli/service_options.hpp"
 #include "grader/cli/terminal.hpp"
 #include "grader/problem/catalog.hpp"
 #include "grader/report/problem_text.hpp"
@@ -30,8 +30,8 @@ private:
     [[nodiscard]] std::string document_of_problem(const Invocation& invocation) const {
         const std::string language = language_.empty() ? "en" : language_;
         if (const auto daemon = server_.connect(invocation)) {
-            const std::string target = "/api/v1/problems/" + http::percent_encode(problem_);
-            return std::string(trim(daemon->get(target + http::query_text({{"language", language}}))));
+            return std::string(
+                trim(daemon->get(api_path("problems", problem_) + http::query_text({{"language", language}}))));
         }
         const auto problem = Catalog(problem_path_.folders()).load_id_or_path(problem_, {.only_to_show = true});
         return problem_to_text(*problem, language);

@@ -1,5 +1,5 @@
-#include "grader/cli/service_options.hpp"
 #include "grader/cli/terminal.hpp"
+#include "grader/cli/worker_options.hpp"
 #include "grader/daemon/daemon.hpp"
 
 namespace grader {

@@ -1,11 +1,11 @@
-#include "grader/batch/stored_batch.hpp"
+#include "grader/service/stored_batches.hpp"
 
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "grader/base/text.hpp"
-#include "grader/codec/manifest.hpp"
+#include "grader/codec/json.hpp"
 
 namespace grader {
 namespace {
@@ -14,12 +14,6 @@ using EntryKey = std::pair<std::string, std::string>;  // Participant and path.
 
 JobFilter current_jobs_of(const std::string& batch) {
     return {.kind = JobKind::Judge, .batch = batch, .current_only = true};
-}
-
-BatchRecord existing_batch(Store& store, const std::string& id) {
-    std::optional<BatchRecord> record = store.find_batch(id);
-    if (!record) throw InputError("unknown_batch", "the store has no batch " + quote(id));
-    return std::move(*record);
 }
 
 /// Newest first.
@@ -36,14 +30,32 @@ std::vector<JobSummary> live_jobs_of(Store& store, const std::string& batch) {
 }
 
 bool runs_alike(const BatchSettings& a, const BatchSettings& b) {
-    return a.all == b.all && a.encoding == b.encoding && a.limits.cpu == b.limits.cpu &&
-           a.limits.memory == b.limits.memory && a.limits.output == b.limits.output;
+    return a.all == b.all && a.encoding == b.encoding && a.limits == b.limits;
+}
+
+/// The id of the batch that `key` stands for, which is made if need be. A new download often takes an old one's name,
+/// so an earlier batch that has no submission in common with `manifest` is left alone.
+std::string open_batch_for(Store& store, const std::string& key, const BatchManifest& manifest) {
+    std::set<std::pair<std::string_view, std::string_view>> submissions;
+    for (const BatchEntry& entry : manifest.entries) submissions.emplace(entry.path, entry.problem);
+    const auto is_shared = [&](const BatchEntry& entry) { return submissions.contains({entry.path, entry.problem}); };
+    for (std::size_t round = 0;; ++round) {
+        const std::string id = store.open_batch(round == 0 ? key : key + " " + std::to_string(round), manifest.name).id;
+        const BatchManifest old = manifest_from_text(require_batch(store, id).manifest);
+        if (old.entries.empty() || std::ranges::any_of(old.entries, is_shared)) return id;
+    }
 }
 
 }  // namespace
 
+BatchRecord require_batch(Store& store, const std::string& id) {
+    std::optional<BatchRecord> record = store.find_batch(id);
+    if (!record) throw InputError("unknown_batch", "there is no batch " + quote(id));
+    return std::move(*record);
+}
+
 Gradebook load_gradebook(Store& store, const std::string& id) {
-    const BatchRecord record = existing_batch(store, id);
+    const BatchRecord record = require_batch(store, id);
     Gradebook book = make_gradebook(manifest_from_text(record.manifest), [&](const auto& visit) {
         store.for_each_report(current_jobs_of(id), [&](const std::string& text) { visit(report_from_text(text)); });
     });
@@ -57,21 +69,11 @@ Gradebook load_gradebook(Store& store, const std::string& id) {
     return book;
 }
 
-std::string open_batch_for(Store& store, const std::string& key, const BatchManifest& manifest) {
-    std::set<std::pair<std::string_view, std::string_view>> submissions;
-    for (const BatchEntry& entry : manifest.entries) submissions.emplace(entry.path, entry.problem);
-    const auto is_shared = [&](const BatchEntry& entry) { return submissions.contains({entry.path, entry.problem}); };
-    for (std::size_t round = 0;; ++round) {
-        const std::string id = store.open_batch(round == 0 ? key : key + " " + std::to_string(round), manifest.name).id;
-        const BatchManifest old = manifest_from_text(existing_batch(store, id).manifest);
-        if (old.entries.empty() || std::ranges::any_of(old.entries, is_shared)) return id;
-    }
-}
-
-std::vector<std::size_t> begin_batch(Store& store, const std::string& id, BatchManifest& manifest,
-                                     const ProblemDigests& digest_of_problem) {
-    const BatchManifest old = manifest_from_text(store.find_batch(id).value_or(BatchRecord()).manifest);
-    const std::vector<JobSummary> jobs = live_jobs_of(store, id);
+OpenedBatch StoredBatches::open_batch(BatchRequest request) {
+    BatchManifest& manifest = request.manifest;
+    const std::string id = open_batch_for(store(), request.key, manifest);
+    const BatchManifest old = manifest_from_text(require_batch(store(), id).manifest);
+    const std::vector<JobSummary> jobs = live_jobs_of(store(), id);
     std::map<EntryKey, const JobSummary*> job_of;
     for (const JobSummary& job : jobs) job_of.emplace(EntryKey(job.participant, job.path), &job);
 
@@ -86,12 +88,16 @@ std::vector<std::size_t> begin_batch(Store& store, const std::string& id, BatchM
 
     std::map<std::string, std::string> digests;
     const auto still_holds = [&](const JobSummary& job, const BatchEntry& entry, const BatchEntry& before) {
-        if (!runs_alike(old.settings, manifest.settings) || job.problem.id != entry.problem ||
+        if (request.again || !runs_alike(old.settings, manifest.settings) || job.problem.id != entry.problem ||
             before.digest != entry.digest || before.language != entry.language) {
             return false;
         }
         const auto [digest, fresh] = digests.try_emplace(entry.problem);
-        if (fresh) digest->second = digest_of_problem(entry.problem);
+        try {
+            if (fresh) digest->second = problem_digest(entry.problem);
+        } catch (const Error&) {
+            return false;  // Its submissions meet the same fault, one by one.
+        }
         if (!job.verdict) return !digest->second.empty();
         return job.verdict != Verdict::JE && job.problem.digest == digest->second;
     };
@@ -116,34 +122,24 @@ std::vector<std::size_t> begin_batch(Store& store, const std::string& id, BatchM
     std::vector<std::string> stale;
     for (const JobSummary& job : jobs) {
         if (kept.contains(job.id)) continue;
-        if (!job.verdict) store.cancel(job.id);
+        if (!job.verdict) store().cancel(job.id);
         stale.push_back(job.id);
     }
-    if (!stale.empty()) store.withdraw(stale);
-    store.save_batch(id, manifest.name, manifest_to_text(manifest));
-    return wanted;
+    if (!stale.empty()) store().withdraw(stale);
+    store().save_batch(id, manifest.name, manifest_to_text(manifest));
+    return {id, std::move(wanted), std::move(manifest)};
 }
 
-void skip_entries(BatchManifest& manifest, const std::vector<Refusal>& refusals) {
-    std::map<std::string, std::string> reasons;
-    for (const Refusal& refusal : refusals) reasons.emplace(refusal.path, refusal.reason);
-    for (const BatchEntry& entry : manifest.entries) {
-        const auto reason = reasons.find(entry.path);
-        if (reason == reasons.end()) continue;
-        manifest.skipped.push_back({entry.path, entry.participant, reason->second});
-        for (const std::string& path : entry.companions) {
-            manifest.skipped.push_back({path, entry.participant, "belongs to " + quote(entry.path)});
-        }
-    }
-    std::erase_if(manifest.entries, [&](const BatchEntry& entry) { return reasons.contains(entry.path); });
-}
-
-void skip_entries(Store& store, const std::string& id, const std::vector<Refusal>& refusals) {
-    if (refusals.empty()) return;
-    const BatchRecord record = existing_batch(store, id);
+void StoredBatches::skip_in_batch(const std::string& id, const std::vector<SkippedFile>& refused) {
+    const BatchRecord record = require_batch(store(), id);
     BatchManifest manifest = manifest_from_text(record.manifest);
-    skip_entries(manifest, refusals);
-    store.save_batch(id, record.name, manifest_to_text(manifest));
+    skip_entries(manifest, refused);
+    store().save_batch(id, record.name, manifest_to_text(manifest));
+}
+
+std::size_t StoredBatches::unfinished_in_batch(const std::string& id) {
+    const JobCounts counts = store().count(current_jobs_of(id));
+    return counts.queued + counts.running;
 }
 
 }  // namespace grader

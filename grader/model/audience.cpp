@@ -1,0 +1,45 @@
+#include "grader/model/audience.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace grader {
+
+/// A hint, a warning or the cause of a JE can quote a secret test or name it, and a folder of one test names that test.
+Report as_seen_by(Report report, Audience audience) {
+    if (audience == Audience::Operator) return report;
+    const auto is_shown_whole = [](const TestResult& test) { return test.full_feedback.value_or(test.sample); };
+    const TestResult* failure = report.first_failure();
+    if (failure != nullptr && !is_shown_whole(*failure)) report.hints.clear();
+    report.warnings.clear();
+    if (report.verdict == Verdict::JE) report.message = "The judge failed, through no fault of this submission.";
+    for (std::size_t i = 0; report.groups && i < report.groups->size(); ++i) {
+        std::string& name = (*report.groups)[i].name;
+        const std::string folder = name + "/";
+        const auto is_inside = [&](const TestResult& test) { return !test.sample && test.name.starts_with(folder); };
+        if (name.find('/') != std::string::npos && std::ranges::count_if(report.tests, is_inside) == 1)
+            name = fmt::format("group {} (secret)", i + 1);
+    }
+    for (std::size_t i = 0; i < report.tests.size(); ++i) {
+        TestResult& test = report.tests[i];
+        if (!is_shown_whole(test)) {
+            test = {.name = test.sample ? test.name : fmt::format("{} (secret)", i + 1),
+                    .verdict = test.verdict,
+                    .message = std::string(in_words(test.verdict)),
+                    .team_message = test.team_message,
+                    .hint = test.hint};
+        }
+        if (!test.team_message.empty()) test.message = test.team_message;
+    }
+    return report;
+}
+
+SkippedFile as_seen_by(SkippedFile file, Audience audience) {
+    const std::string blamed = problem_blamed_in(file.reason);
+    if (audience != Audience::Operator && !blamed.empty())
+        file.reason = blamed + ", through no fault of this submission";
+    return file;
+}
+
+}  // namespace grader

@@ -1,0 +1,162 @@
+#include "grader/queue/queued_service.hpp"
+
+#include <fmt/core.h>
+
+#include "grader/base/host.hpp"
+#include "grader/base/text.hpp"
+#include "grader/compile/layout.hpp"
+#include "grader/http/url.hpp"
+#include "grader/judge/digest.hpp"
+#include "grader/judge/judgement.hpp"
+#include "grader/queue/job_documents.hpp"
+#include "grader/queue/problem_bundle.hpp"
+
+namespace grader {
+namespace {
+
+/// Workers on this machine read a problem's own folder, so its bundle is only a spare, and not worth more room.
+constexpr std::uint64_t max_spare_bundle_bytes = 16 * MiB;
+
+void check_label(std::string_view field, const std::string& value) {
+    if (value.size() > max_label_bytes || value.find('\0') != std::string::npos || !is_utf8(value)) {
+        throw InputError("bad_field", fmt::format("'{}' must be text of at most {} bytes", field, max_label_bytes));
+    }
+}
+
+void check_caps(const LimitOverrides& asked, const Limits& caps) {
+    const auto require = [](bool holds, std::string_view field, auto most) {
+        if (!holds)
+            throw InputError("bad_field", fmt::format("'limits.{}' must be a number from 1 to {}", field, most));
+    };
+    require(asked.cpu <= caps.cpu, "cpu_ms", in_milliseconds(caps.cpu));
+    require(asked.memory <= caps.memory, "memory_kib", caps.memory / KiB);
+    require(asked.output <= caps.output, "output_kib", caps.output / KiB);
+}
+
+/// The id of the job's language.
+std::string check_submission(const Job& job, const Problem& problem, const Languages& languages) {
+    check_label("name", job.source.name);
+    check_label("entry_point", job.source.entry_point);
+    check_label("participant", job.participant);
+    check_label("path", job.path);
+    const Language& language = admitted_language(languages, problem, job.source);
+    // This refuses a folder with no clear main file. A problem's own files may supply one, which only a worker sees.
+    if (job.source.files.size() > 1 && problem.included_files.empty()) lay_out(job.source, language);
+    return language.id;
+}
+
+std::uint64_t data_bytes_of(const Problem& problem) {
+    std::uint64_t bytes = 0;
+    for (const TestCase& test : problem.tests) {
+        for (const fs::path& file : {test.input, test.answer}) bytes += file.empty() ? 0 : fs::file_size(file);
+    }
+    return bytes;
+}
+
+}  // namespace
+
+QueuedService::QueuedService(Store& store, ChangeFeed& changes, const Catalog& catalog, const Languages& languages,
+                             const DaemonSettings& settings, std::stop_token draining, std::stop_token closing)
+    : store_(store),
+      changes_(changes),
+      catalog_(catalog),
+      languages_(languages),
+      settings_(settings),
+      draining_(std::move(draining)),
+      closing_(std::move(closing)) {
+    const auto add = [&](const fs::path& folder) {
+        if (folder.empty() || store.networked()) return;
+        problem_folders_.push_back(http::percent_encode(fs::absolute(folder).native()));
+    };
+    std::ranges::for_each(settings.problem_folders, add);
+    const std::string configured = environment_value("GRADER_PROBLEMS");
+    std::ranges::for_each(split(configured, ':'), add);
+}
+
+std::shared_ptr<const Problem> QueuedService::load(const std::string& id) const {
+    check_label("problem", id);
+    try {
+        return in_scope(Scope::Problem, [&] { return catalog_.load(id); });
+    } catch (const InputError& error) {
+        if (error.code() == "unknown_problem") throw;
+        throw InputError("bad_problem", skip_reason(id, Scope::Problem, error.what()), Scope::Problem);
+    }
+}
+
+std::string QueuedService::problem_digest(const std::string& id) {
+    return digest_of(*load(id), cache_, draining_);
+}
+
+OpenedBatch QueuedService::open_batch(BatchRequest request) {
+    check_label("key", request.key);
+    check_caps(request.manifest.settings.limits, settings_.caps);
+    return StoredBatches::open_batch(std::move(request));
+}
+
+Receipt QueuedService::enqueue(Job job, const std::string& idempotency_key) {
+    throw_if_stopped(draining_);
+    check_label("batch", job.batch);
+    check_label("Idempotency-Key", idempotency_key);
+    check_caps(job.limits, settings_.caps);
+    const std::shared_ptr<const Problem> problem = load(job.problem);
+    job.problem = problem->id;
+    if (job.source.encoding.empty()) job.source.encoding = settings_.encoding;
+    std::string language = in_scope(Scope::Submission, [&] { return check_submission(job, *problem, languages_); });
+
+    JobRequest request{std::move(job), std::move(language), {.folders = problem_folders_}};
+    std::optional<ProblemBundle> bundle;
+    try {
+        if (!store_.networked()) request.problem.digest = digest_of(*problem, cache_, draining_);
+        if (store_.networked() || data_bytes_of(*problem) <= max_spare_bundle_bytes) {
+            request.problem.bundle = bundle.emplace(*problem, cache_, draining_).key();
+        }
+    } catch (const std::runtime_error& error) {
+        // A worker on this machine meets the same fault, and reports it as judging in process does.
+        const std::string reason = skip_reason(problem->id, Scope::Problem, error.what());
+        if (store_.networked()) throw InputError("bad_problem", reason, Scope::Problem);
+    }
+    try {
+        return store_.enqueue(request, idempotency_key, settings_.max_queued);
+    } catch (const Error& error) {
+        if (error.code() != "bundle_missing") throw;
+    }
+    if (const std::lock_guard lock(publishing_); !store_.has_bundle(request.problem.bundle)) bundle->publish(store_);
+    return store_.enqueue(request, idempotency_key, settings_.max_queued);
+}
+
+void QueuedService::watch(const std::string& id, bool with_progress, const std::function<bool()>& look) {
+    Wakeup changed;
+    const ChangeFeed::Subscription subscription(changes_, id, [&](StoreChange::Kind kind) {
+        if (with_progress || kind != StoreChange::Kind::Progress) changed.notify();
+    });
+    // The last look comes after `closing_` asks, so that it sees a job that ended during the drain.
+    for (bool last = closing_.stop_requested(); !look() && !last; last = closing_.stop_requested()) {
+        changed.wait(std::chrono::seconds(2), closing_);
+    }
+}
+
+std::optional<StoredJob> QueuedService::stream(const std::string& id, const EventListener& listener,
+                                               const std::function<bool()>& go_on) {
+    EventCursor cursor(id, listener);
+    std::optional<StoredJob> ended;
+    bool begun = false;
+    watch(id, true, [&] {
+        try {
+            ended = cursor.advance(store_);
+        } catch (const StoreUnavailable&) {
+            if (!begun) throw;
+        }
+        begun = true;
+        return !go_on() || ended;
+    });
+    return ended;
+}
+
+JobResult QueuedService::follow(const std::string& id, const EventListener& listener) {
+    const EventListener ignore = [](const JobEvent&) {};
+    const std::optional<StoredJob> job = stream(id, listener ? listener : ignore, [] { return true; });
+    if (!job) throw Interrupted();
+    return stored_result(job->report, explanation_of(*job));
+}
+
+}  // namespace grader

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <mutex>
+
+#include "grader/base/cache.hpp"
+#include "grader/compile/languages.hpp"
+#include "grader/problem/catalog.hpp"
+#include "grader/queue/changes.hpp"
+#include "grader/queue/settings.hpp"
+#include "grader/service/stored_batches.hpp"
+
+namespace grader {
+
+/// Queues each job in a store, for any worker. What can be refused without running anything is refused before the job
+/// is acknowledged.
+class QueuedService final : public StoredBatches {
+public:
+    /// Once `draining` asks, no job is taken; `closing` ends every wait. All else must outlive the service.
+    QueuedService(Store& store, ChangeFeed& changes, const Catalog& catalog, const Languages& languages,
+                  const DaemonSettings& settings, std::stop_token draining, std::stop_token closing);
+
+    std::vector<std::string> problem_ids() override { return catalog_.ids(); }
+    std::string find_problem(const std::string& name) override { return load(name)->id; }
+    std::string submit(const Job& job, const Scheduling& /*scheduling*/) override { return enqueue(job, "").id; }
+    JobResult follow(const std::string& id, const EventListener& listener) override;
+    void cancel(const std::string& id) override { store_.cancel(id); }
+    OpenedBatch open_batch(BatchRequest request) override;
+
+    /// By id alone. Throws InputError("unknown_problem") or InputError("bad_problem").
+    [[nodiscard]] std::shared_ptr<const Problem> load(const std::string& id) const;
+
+    /// Returns once the job is on disk. Throws InputError, and as Store::enqueue does.
+    Receipt enqueue(Job job, const std::string& idempotency_key);
+
+    /// Calls `look` now, after each change to the job and every two seconds, until it returns true or `closing` asks.
+    void watch(const std::string& id, bool with_progress, const std::function<bool()>& look);
+
+    /// Tells a job's events from its start, with "done" last, and returns the job. After each look it asks `go_on`;
+    /// it returns nothing if that says no, or `closing` asks.
+    std::optional<StoredJob> stream(const std::string& id, const EventListener& listener,
+                                    const std::function<bool()>& go_on);
+
+private:
+    Store& store() override { return store_; }
+    std::string problem_digest(const std::string& id) override;
+
+    Store& store_;
+    ChangeFeed& changes_;
+    const Catalog& catalog_;
+    const Languages& languages_;
+    const DaemonSettings& settings_;
+    const std::stop_token draining_;
+    const std::stop_token closing_;
+    std::vector<std::string> problem_folders_;
+    Cache cache_;
+    std::mutex publishing_;
+};
+
+}  // namespace grader

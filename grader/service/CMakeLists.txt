@@ -1,0 +1,1 @@
+grader_library(USES grader_explain grader_judge grader_problem grader_report grader_store)

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "grader/base/files.hpp"
+#include "grader/judge/engine.hpp"
+#include "grader/problem/catalog.hpp"
+#include "grader/service/stored_batches.hpp"
+
+namespace grader {
+
+struct LocalSettings {
+    std::vector<fs::path> problem_folders;
+    std::function<LoadOptions()> load_options = [] { return LoadOptions(); };  ///< Asked at each loading.
+    unsigned slots = 1;
+    std::optional<Isolation> isolation;
+    std::string store;           ///< As Store takes it.
+    ProgressListener preparing;  ///< Hears of a batch's problems whose tests must be made first.
+};
+
+/// Stores a result with its source. If it cannot, it warns on standard error and in the report, and never throws.
+void keep_result(const std::string& store, Report& report, const Source& source);
+
+/// Does each job in this process, on the thread that follows it, and stores the result. The engine and the store are
+/// opened when first needed.
+class LocalService final : public StoredBatches {
+public:
+    LocalService(LocalSettings settings, std::stop_token stop);
+
+    std::vector<std::string> problem_ids() override { return catalog_.ids(); }
+
+    /// Takes a path too. Later jobs get the problem as it is read now; any other is read anew for each job.
+    std::string find_problem(const std::string& name) override;
+    std::string submit(const Job& job, const Scheduling& scheduling) override;
+    JobResult follow(const std::string& id, const EventListener& listener) override;
+    void cancel(const std::string& id) override;
+    [[nodiscard]] unsigned slots() const override { return settings_.slots; }
+    OpenedBatch open_batch(BatchRequest request) override;
+    void cancel_batch(const std::string& /*id*/) override {}
+
+    std::shared_ptr<const Problem> load(const std::string& name);
+
+    /// False if the default store could not be used, so that batches are in a temporary one.
+    [[nodiscard]] bool keeps_batches() const { return !spare_folder_; }
+
+private:
+    struct Pending {
+        Job job;
+        std::shared_ptr<const Problem> problem;
+        Scheduling scheduling;
+        std::stop_source cancellation;
+    };
+
+    Store& store() override;
+    std::string problem_digest(const std::string& id) override;
+    Engine& engine();
+    JobResult run_pending(const Pending& pending, const EventListener& listener);
+
+    const LocalSettings settings_;
+    const std::stop_token stop_;
+    const Catalog catalog_;
+
+    std::mutex mutex_;  ///< For all below.
+    std::optional<Engine> engine_;
+    std::optional<TempDir> spare_folder_;
+    std::optional<Store> store_;
+    std::map<std::string, std::shared_ptr<const Problem>> found_;
+    std::map<std::string, std::shared_ptr<const PreparedProblem>> prepared_;  ///< Held, they stay in the cache.
+    std::map<std::pair<std::string, std::string>, Report> failures_;          ///< By problem and language.
+    std::map<std::string, std::shared_ptr<Pending>> pending_;
+};
+
+}  // namespace grader

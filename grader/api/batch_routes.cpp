@@ -52,24 +52,17 @@ void list_batches(const Request& request) {
     request.reply(document_text({{"next_cursor", next}, {"batches", std::move(rows)}}));
 }
 
-/// The document of `grader batch --json`, with the status and progress put at its head.
+/// The document of `grader batch --json`, with the status and progress added.
 void show_batch(const Request& request) {
     Store& store = request.api.store;
     const bool with_results = request.flag("results", true);
     // Counted first, so that a batch that says "done" lacks no result.
-    std::string head = json_text(with_progress({}, store, request.id));
-    head.back() = ',';
+    Json head = with_progress({}, store, request.id);
     const Gradebook book = load_gradebook(store, request.id);
-    request.reply_in_pieces({.content_type = "application/json"}, [&](const TextSink& sink) {
-        const TextSink headed = [&](std::string_view text) {
-            if (!head.empty() && !text.empty()) {
-                sink(std::exchange(head, ""));
-                text.remove_prefix(text.find('{') + 1);
-            }
-            sink(text);
-        };
-        with_results ? write_batch(book, OutputFormat::Json, headed) : headed(batch_overview_json(book));
-    });
+    head.update(batch_overview(book));
+    if (!with_results) return request.reply(document_text(head));
+    request.reply_in_pieces({.content_type = "application/json"},
+                            [&](const TextSink& sink) { write_batch_json(book, head, sink); });
 }
 
 void send_feedback(const Request& request) {

@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-# A file commands/NAME.cpp that defines make_NAME_command() adds the command NAME.
+# A file commands/NAME.cpp that defines NAME_command(Arguments&) adds the command NAME.
 file(GLOB command_files CONFIGURE_DEPENDS commands/*.cpp)
 set(command_list "")
 foreach(command_file ${command_files})

@@ -7,7 +7,6 @@
 #include "grader/base/host.hpp"
 #include "grader/base/log.hpp"
 #include "grader/base/text.hpp"
-#include "grader/cli/command.hpp"
 #include "grader/cli/reference.hpp"
 #include "grader/cli/terminal.hpp"
 
@@ -44,8 +43,11 @@ std::string last_name(const std::string& names) {
     throw InputError("usage", quote(extras.back()) + " is one argument too many; see '" + help + "'");
 }
 
-/// False after printing the help or the version.
-bool parse_words(CLI::App& parser, const std::vector<std::string>& words) {
+/// Leaves a command that is not to run.
+struct NotRun : std::exception {};
+
+/// Throws NotRun after printing the help or the version.
+void parse_words(CLI::App& parser, const std::vector<std::string>& words) {
     parser.get_help_ptr()->description("Print this help");
     parser.get_formatter()->column_width(32);
     parser.get_formatter()->label("SUBCOMMAND", "COMMAND");
@@ -53,34 +55,14 @@ bool parse_words(CLI::App& parser, const std::vector<std::string>& words) {
     parser.get_formatter()->label("REQUIRED", "");
     try {
         parser.parse(std::vector<std::string>(words.rbegin(), words.rend()));
-        return true;
     } catch (const CLI::Success& request) {
         parser.exit(request);
-        return false;
+        throw NotRun();
     } catch (const CLI::ExtrasError&) {
         refuse_extra_words(parser);
     } catch (const CLI::ParseError& error) {
         throw InputError("usage", std::string(error.what()) + "; see '" + parser.get_name() + " --help'");
     }
-}
-
-void parse_without_command(const std::vector<std::string>& words, const std::vector<NamedSubcommand>& commands) {
-    CLI::App parser("An online judge that runs on your own machine.", "grader");
-    parser.set_version_flag("--version", "grader " + std::string(version()))->description("Print the version");
-    parser.add_flag("--json")->group("");
-    for (const auto& [name, command] : commands) parser.add_subcommand(name, command->summary())->group("Commands");
-    parser.footer(
-        "Start with: grader judge 1103 my.cpp\nEach command has its own --help.\n'grader --generate "
-        "man|bash|zsh|fish' prints the manual page or a completion script.");
-    if (parse_words(parser, words))
-        throw InputError("usage", "name a command, as in 'grader judge 1103 my.cpp'; see 'grader --help'");
-}
-
-void declare_command(Subcommand& command, CLI::App& parser) {
-    Arguments arguments(parser);
-    command.declare(arguments);
-    parser.add_flag("--json")->description("Print exactly one JSON document, errors included");
-    parser.add_flag("-v,--verbose")->description("Log each step to standard error");
 }
 
 std::vector<Invocation::Flag> given_flags(const CLI::App& parser) {
@@ -95,11 +77,17 @@ std::vector<Invocation::Flag> given_flags(const CLI::App& parser) {
     return flags;
 }
 
-CommandReference reference_of(const NamedSubcommand& named) {
+CommandReference reference_of(const Commands::value_type& command) {
     CLI::App parser;
     parser.set_help_flag();
-    declare_command(*named.command, parser);
-    CommandReference reference{named.name, named.command->summary(), {}, {}, parser.get_footer()};
+    try {
+        Invocation unused;
+        Arguments arguments(parser, nullptr, unused);
+        command.second(arguments);
+    } catch (const NotRun&) {
+        // Its flags are declared now.
+    }
+    CommandReference reference{command.first, parser.get_description(), {}, {}, parser.get_footer()};
     for (const CLI::Option* option : parser.get_options()) {
         if (option->get_group().empty()) continue;
         const std::string value = option->get_expected_min() == 0 ? "" : option->get_type_name();
@@ -113,7 +101,20 @@ CommandReference reference_of(const NamedSubcommand& named) {
     return reference;
 }
 
-void generate(const std::string& kind, const std::vector<NamedSubcommand>& commands) {
+[[noreturn]] void parse_without_command(const std::vector<std::string>& words, const Commands& commands) {
+    CLI::App parser("An online judge that runs on your own machine.", "grader");
+    parser.set_version_flag("--version", "grader " + std::string(version()))->description("Print the version");
+    parser.add_flag("--json")->group("");
+    for (const auto& command : commands)
+        parser.add_subcommand(command.first, reference_of(command).summary)->group("Commands");
+    parser.footer(
+        "Start with: grader judge 1103 my.cpp\nEach command has its own --help.\n'grader --generate "
+        "man|bash|zsh|fish' prints the manual page or a completion script.");
+    parse_words(parser, words);
+    throw InputError("usage", "name a command, as in 'grader judge 1103 my.cpp'; see 'grader --help'");
+}
+
+void generate(const std::string& kind, const Commands& commands) {
     const auto render = kind == "man"    ? manual_page
                         : kind == "bash" ? bash_completion
                         : kind == "zsh"  ? zsh_completion
@@ -122,7 +123,7 @@ void generate(const std::string& kind, const std::vector<NamedSubcommand>& comma
     if (render == nullptr)
         throw InputError("usage", "--generate must be one of man, bash, zsh, fish, not " + quote(kind));
     std::vector<CommandReference> references;
-    for (const NamedSubcommand& command : commands) references.push_back(reference_of(command));
+    for (const auto& command : commands) references.push_back(reference_of(command));
     print(render(references));
 }
 
@@ -134,8 +135,8 @@ void Arguments::flag(const std::string& names, bool& target, const std::string& 
 }
 
 void Arguments::parsed(const std::string& names, const std::string& value,
-                       const std::function<void(const std::string&)>& parse, const std::string& help) {
-    app_.add_option_function<std::string>(names, parse, help)->type_name(value)->take_last();
+                       const std::function<void(const std::string&)>& read, const std::string& help) {
+    app_.add_option_function<std::string>(names, read, help)->type_name(value)->take_last();
 }
 
 void Arguments::option(const std::string& names, const std::string& value, std::string& target,
@@ -155,25 +156,20 @@ void Arguments::repeated(const std::string& names, const std::string& value, std
 
 void Arguments::choice(const std::string& names, const std::vector<std::string>& choices, std::string& target,
                        const std::string& help) {
-    const auto parse = [=, &target](const std::string& text) {
+    const auto check = [=, &target](const std::string& text) {
         target = to_lower(text);
         if (std::find(choices.begin(), choices.end(), target) != choices.end()) return;
         throw InputError("usage", last_name(names) + " must be one of " + join(choices, ", ") + ", not " + quote(text));
     };
-    parsed(names, join(choices, "|"), parse, help);
+    parsed(names, join(choices, "|"), check, help);
 }
 
-void Arguments::number(const std::string& names, std::optional<std::int64_t>& target, std::int64_t least,
-                       std::int64_t most, const std::string& help) {
-    const auto parse = [=, &target](const std::string& text) {
-        const auto value = parse_integer<std::int64_t>(text);
-        if (!value || *value < least || *value > most) {
-            throw InputError("usage", last_name(names) + " must be a whole number from " + std::to_string(least) +
-                                          " to " + std::to_string(most) + ", not " + quote(text));
-        }
-        target = value;
-    };
-    parsed(names, "N", parse, help);
+std::int64_t Arguments::whole_number(const std::string& names, const std::string& text, std::int64_t least,
+                                     std::int64_t most) {
+    const auto value = parse_integer<std::int64_t>(text);
+    if (value && *value >= least && *value <= most) return *value;
+    throw InputError("usage", last_name(names) + " must be a whole number from " + std::to_string(least) + " to " +
+                                  std::to_string(most) + ", not " + quote(text));
 }
 
 void Arguments::operand(const std::string& name, std::string& target, bool required, const std::string& help) {
@@ -193,11 +189,21 @@ void Arguments::examples(const std::string& text) {
     app_.footer("Examples:\n" + text);
 }
 
-Subcommand* parse_command_line(std::vector<std::string> words, const std::vector<NamedSubcommand>& commands,
-                               Invocation& invocation) {
+const Invocation& Arguments::parse(const std::string& summary) {
+    app_.description(summary);
+    app_.add_flag("--json")->description("Print exactly one JSON document, errors included");
+    app_.add_flag("-v,--verbose")->description("Log each step to standard error");
+    if (words_ == nullptr) throw NotRun();
+    parse_words(app_, *words_);
+    invocation_.flags = given_flags(app_);
+    if (invocation_.has("--verbose")) log::configure(log::Level::Debug, true);
+    return invocation_;
+}
+
+ExitCode run_command_line(std::vector<std::string> words, const Commands& commands, Invocation& invocation) try {
     if (!words.empty() && words[0] == "--generate") {
         generate(words.size() == 2 ? words[1] : "", commands);
-        return nullptr;
+        return exit_accepted;
     }
     if (!words.empty() && words[0] == "help") words[0] = "--help";
     // Known before parsing, so that a mistake in the command line is told in JSON too.
@@ -205,25 +211,19 @@ Subcommand* parse_command_line(std::vector<std::string> words, const std::vector
     invocation.json = std::find(words.begin(), operands, "--json") != operands;
 
     const auto word = std::ranges::find_if(words, [](const std::string& text) { return !text.starts_with('-'); });
-    if (word == words.end()) {
-        parse_without_command(words, commands);
-        return nullptr;
+    if (word == words.end()) parse_without_command(words, commands);
+    std::vector<std::string> names;
+    for (const auto& [name, command] : commands) {
+        if (names.emplace_back(name) != *word) continue;
+        words.erase(word);
+        // A parser that knew the other commands would take an operand such as "copy" for one of them.
+        CLI::App parser("", "grader " + name);
+        Arguments arguments(parser, &words, invocation);
+        return command(arguments);
     }
-    const auto chosen = std::ranges::find(commands, *word, &NamedSubcommand::name);
-    if (chosen == commands.end()) {
-        std::vector<std::string> names;
-        for (const NamedSubcommand& command : commands) names.push_back(command.name);
-        refuse_unknown("command", *word, names, "grader --help");
-    }
-    words.erase(word);
-
-    // A parser that knew the other commands would take an operand such as "copy" for one of them.
-    CLI::App parser(chosen->command->summary(), "grader " + chosen->name);
-    declare_command(*chosen->command, parser);
-    if (!parse_words(parser, words)) return nullptr;
-    invocation.flags = given_flags(parser);
-    if (invocation.has("--verbose")) log::configure(log::Level::Debug, true);
-    return chosen->command.get();
+    refuse_unknown("command", *word, names, "grader --help");
+} catch (const NotRun&) {
+    return exit_accepted;
 }
 
 }  // namespace grader

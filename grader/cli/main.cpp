@@ -8,23 +8,22 @@
 
 #include "grader/base/error.hpp"
 #include "grader/base/text.hpp"
-#include "grader/cli/command.hpp"
+#include "grader/cli/arguments.hpp"
 #include "grader/codec/json.hpp"
 
 namespace grader {
 
-#define GRADER_COMMAND(name) std::unique_ptr<Subcommand> make_##name##_command();
+#define GRADER_COMMAND(name) ExitCode name##_command(Arguments&);
 #include "command_list.inc"
 #undef GRADER_COMMAND
 
 namespace {
 
-std::vector<NamedSubcommand> all_commands() {
-    std::vector<NamedSubcommand> commands;
-#define GRADER_COMMAND(name) commands.push_back({#name, make_##name##_command()});
+Commands all_commands() {
+#define GRADER_COMMAND(name) {#name, name##_command},
+    return {
 #include "command_list.inc"
-#undef GRADER_COMMAND
-    return commands;
+    };
 }
 
 /// The first signal asks the command to stop, and a second ends it there; the sandbox helpers clean up either way.
@@ -75,12 +74,9 @@ int run(std::vector<std::string> words) {
     Invocation invocation;
     fill_standard_streams();
     try {
-        const std::vector<NamedSubcommand> commands = all_commands();
-        Subcommand* command = parse_command_line(std::move(words), commands, invocation);
-        if (command == nullptr) return exit_accepted;
         allow_many_descriptors();
         invocation.stop = stop_on_signals();
-        return command->run(invocation);
+        return run_command_line(std::move(words), all_commands(), invocation);
     } catch (const Interrupted&) {
         fail(invocation, InputError("interrupted", "interrupted"));
         return exit_interrupted;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/cli/command.hpp"
+#include "grader/cli/arguments.hpp"
 #include "grader/model/limits.hpp"
 #include "grader/model/report.hpp"
 #include "grader/sandbox/run.hpp"

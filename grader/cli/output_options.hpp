@@ -4,7 +4,8 @@
 #include <string>
 
 #include "grader/base/files.hpp"
-#include "grader/cli/command.hpp"
+#include "grader/cli/arguments.hpp"
+#include "grader/model/gradebook.hpp"
 #include "grader/report/export.hpp"
 
 namespace grader {
@@ -36,6 +37,21 @@ public:
 private:
     std::optional<AtomicFile> file_;
     std::string pending_;
+};
+
+/// --feedback and --hide-secret
+struct FeedbackOptions {
+    std::string target;
+    bool hide_secret = false;
+
+    void declare(Arguments& arguments);
+    [[nodiscard]] bool wanted() const { return !target.empty(); }
+
+    /// Throws InputError if the flags cannot be used; call it before any long work.
+    void check() const;
+
+    /// Does nothing unless it is wanted.
+    void write(const Gradebook& book) const;
 };
 
 }  // namespace grader

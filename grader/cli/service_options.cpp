@@ -30,11 +30,7 @@ std::unique_ptr<DaemonClient> ServerOptions::connect(const Invocation& invocatio
 }
 
 void ServiceOptions::declare(Arguments& arguments) {
-    comparison.declare(arguments);
-    problem_path.declare(arguments);
-    engine.declare(arguments);
-    store.declare(arguments);
-    server.declare(arguments);
+    arguments.declare(comparison, problem_path, engine, store, server);
 }
 
 std::unique_ptr<JudgeService> ServiceOptions::open(const Invocation& invocation, const ProgressListener& preparing) {

@@ -23,4 +23,35 @@ void StoreOptions::keep(Report& report, const Source& source) const {
     keep_result(location(), report, source);
 }
 
+void FilterOptions::declare(Arguments& arguments) {
+    const auto several = [&](const std::string& name, const std::string& value, const std::string& help) {
+        arguments.repeated("--" + name, value, values_[name], help + "; may be repeated");
+    };
+    const auto one = [&](const std::string& name, const std::string& value, const std::string& help) {
+        const auto keep = [this, name](const std::string& text) { values_[name] = {text}; };
+        arguments.parsed("--" + name, value, keep, help);
+    };
+    several("problem", "ID", "Only this problem's results");
+    several("verdict", "AC|WA|...", "Only this verdict");
+    arguments.repeated("--lang,--language", "ID", values_["language"], "Only this language; may be repeated");
+    several("participant", "NAME", "Only this participant's results");
+    one("batch", "ID", "Only this batch's results");
+    one("since", "TIME", "Judged then or later: 2026-12-25 (UTC), 2026-12-25T09:00+09:00, or an age such as 7d");
+    one("until", "TIME", "Judged then or earlier; a date includes its whole day");
+}
+
+std::vector<std::pair<std::string, std::string>> FilterOptions::given() const {
+    std::vector<std::pair<std::string, std::string>> pairs;
+    for (const auto& [name, values] : values_) {
+        for (const std::string& value : values) pairs.emplace_back(name, value);
+    }
+    return pairs;
+}
+
+JobFilter FilterOptions::filter() const {
+    JobFilter filter;
+    for (const auto& [name, value] : given()) filter.add(name, value);
+    return filter;
+}
+
 }  // namespace grader

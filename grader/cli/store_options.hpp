@@ -1,9 +1,13 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "grader/cli/arguments.hpp"
+#include "grader/store/filter.hpp"
 #include "grader/store/store.hpp"
 
 namespace grader {
@@ -21,6 +25,21 @@ struct StoreOptions {
 
     /// Stores a result with its source. If it cannot, it warns on standard error and in the report, and never throws.
     void keep(Report& report, const Source& source) const;
+};
+
+/// --problem, --verdict, --language, --participant, --batch, --since and --until
+class FilterOptions {
+public:
+    void declare(Arguments& arguments);
+
+    /// Each value that was given, under its name in JobFilter::names.
+    [[nodiscard]] std::vector<std::pair<std::string, std::string>> given() const;
+
+    /// Throws InputError if a value cannot be used.
+    [[nodiscard]] JobFilter filter() const;
+
+private:
+    std::map<std::string, std::vector<std::string>> values_;
 };
 
 }  // namespace grader

@@ -7,7 +7,6 @@
 #include "grader/base/log.hpp"
 #include "grader/base/pause.hpp"
 #include "grader/client/token.hpp"
-#include "grader/queue/prepare_ahead.hpp"
 #include "grader/queue/upkeep.hpp"
 #include "grader/queue/worker.hpp"
 
@@ -32,13 +31,11 @@ struct Backend {
     Backend(std::unique_ptr<Store> opened, const DaemonSettings& settings, const Catalog& catalog,
             const Languages& languages, Engine* engine, const std::stop_token& draining, const std::stop_token& closing)
         : store(std::move(opened)),
-          changes(*store),
           upkeep(start_upkeep(*store)),
-          service(*store, changes, catalog, languages, settings, draining, closing),
+          service(*store, catalog, languages, settings, draining, closing),
           api{settings, catalog, languages, *store, service, engine, draining, closing} {
-        log::info("the store is " + store->name());
         if (engine == nullptr) return;
-        worker.emplace(*store, changes, *engine, settings.worker);
+        worker.emplace(*store, *engine, settings.worker);
         preparation = std::jthread([this, engine, &catalog, &settings](const std::stop_token& stop) {
             prepare_ahead(*engine, catalog, *store, settings.problems_to_warm, stop);
         });
@@ -51,7 +48,6 @@ struct Backend {
     }
 
     std::unique_ptr<Store> store;
-    ChangeFeed changes;
     std::jthread upkeep;
     QueuedService service;
     Api api;
@@ -111,13 +107,10 @@ void run_daemon(const DaemonSettings& settings, const std::function<void(const D
 void run_worker(const WorkerSettings& settings, const std::stop_token& stop) {
     keep_memory_flat();
     Engine engine(settings.slots, settings.isolation);
-    std::unique_ptr<Store> store = try_open_store(settings.store);
-    if (!store) store = await_store(settings.store, stop);
+    const std::unique_ptr<Store> store = await_store(settings.store, stop);
     if (!store) return;
-    log::info("the store is " + store->name());
-    ChangeFeed changes(*store);
     const std::jthread upkeep = start_upkeep(*store);
-    const Worker worker(*store, changes, engine, settings);
+    const Worker worker(*store, engine, settings);
     await_stop(stop);
 }
 

@@ -10,6 +10,7 @@
 #include "grader/judge/judgement.hpp"
 #include "grader/queue/job_documents.hpp"
 #include "grader/queue/problem_bundle.hpp"
+#include "grader/queue/wakeup.hpp"
 
 namespace grader {
 namespace {
@@ -55,10 +56,9 @@ std::uint64_t data_bytes_of(const Problem& problem) {
 
 }  // namespace
 
-QueuedService::QueuedService(Store& store, ChangeFeed& changes, const Catalog& catalog, const Languages& languages,
+QueuedService::QueuedService(Store& store, const Catalog& catalog, const Languages& languages,
                              const DaemonSettings& settings, std::stop_token draining, std::stop_token closing)
     : store_(store),
-      changes_(changes),
       catalog_(catalog),
       languages_(languages),
       settings_(settings),
@@ -126,7 +126,7 @@ Receipt QueuedService::enqueue(Job job, const std::string& idempotency_key) {
 
 void QueuedService::watch(const std::string& id, bool with_progress, const std::function<bool()>& look) {
     Wakeup changed;
-    const ChangeFeed::Subscription subscription(changes_, id, [&](StoreChange::Kind kind) {
+    const auto subscription = store_.watch(id, [&](StoreChange::Kind kind) {
         if (with_progress || kind != StoreChange::Kind::Progress) changed.notify();
     });
     // The last look comes after `closing_` asks, so that it sees a job that ended during the drain.

@@ -5,7 +5,6 @@
 #include "grader/base/cache.hpp"
 #include "grader/compile/languages.hpp"
 #include "grader/problem/catalog.hpp"
-#include "grader/queue/changes.hpp"
 #include "grader/queue/settings.hpp"
 #include "grader/service/stored_batches.hpp"
 
@@ -16,8 +15,8 @@ namespace grader {
 class QueuedService final : public StoredBatches {
 public:
     /// Once `draining` asks, no job is taken; `closing` ends every wait. All else must outlive the service.
-    QueuedService(Store& store, ChangeFeed& changes, const Catalog& catalog, const Languages& languages,
-                  const DaemonSettings& settings, std::stop_token draining, std::stop_token closing);
+    QueuedService(Store& store, const Catalog& catalog, const Languages& languages, const DaemonSettings& settings,
+                  std::stop_token draining, std::stop_token closing);
 
     std::vector<std::string> problem_ids() override { return catalog_.ids(); }
     std::string find_problem(const std::string& name) override { return load(name)->id; }
@@ -45,7 +44,6 @@ private:
     std::string problem_digest(const std::string& id) override;
 
     Store& store_;
-    ChangeFeed& changes_;
     const Catalog& catalog_;
     const Languages& languages_;
     const DaemonSettings& settings_;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "grader/base/log.hpp"
 #include "grader/base/pause.hpp"
 
@@ -9,6 +11,24 @@ namespace grader {
 namespace {
 
 constexpr int seconds_between_outage_lines = 30;
+
+constexpr std::size_t recent_jobs_consulted = 200;
+
+std::vector<std::string> problems_likeliest_used(const Catalog& catalog, Store& store, std::size_t most) {
+    std::vector<std::string> ids;
+    const auto consider = [&](const std::string& id) {
+        if (ids.size() < most && std::ranges::count(ids, id) == 0 && catalog.contains(id)) ids.push_back(id);
+    };
+    for (const JobSummary& job : store.list({}, "", recent_jobs_consulted).jobs) consider(job.problem.id);
+    for (const ProblemSummary& problem : catalog.list()) consider(problem.id);
+    return ids;
+}
+
+/// Most C++ submissions start so, and the compiler precompiles a header when it hears of many to come.
+void precompile_common_header(Engine& engine, const std::stop_token& stop) {
+    const Source source{"empty.cpp", {{"empty.cpp", "#include <bits/stdc++.h>\nint main() {}\n"}}};
+    engine.compiler().build(source, {.sources_to_come = 100}, stop);
+}
 
 }  // namespace
 
@@ -22,14 +42,14 @@ std::unique_ptr<Store> try_open_store(const std::string& location) {
 }
 
 std::unique_ptr<Store> await_store(const std::string& location, const std::stop_token& stop) {
-    for (Duration pause = std::chrono::milliseconds(250); pause_for(pause, stop);) {
-        if (auto store = try_open_store(location)) return store;
-        pause = std::min<Duration>(2 * pause, std::chrono::seconds(5));
+    for (Duration pause = std::chrono::milliseconds(250);;
+         pause = std::min<Duration>(2 * pause, std::chrono::seconds(5))) {
+        if (auto store = try_open_store(location); store || !pause_for(pause, stop)) return store;
     }
-    return nullptr;
 }
 
 std::jthread start_upkeep(Store& store) {
+    log::info("the store is " + store.name());
     return std::jthread([&store](const std::stop_token& stop) {
         int failures = 0;
         do {
@@ -43,6 +63,32 @@ std::jthread start_upkeep(Store& store) {
             }
         } while (pause_for(std::chrono::seconds(1), stop));
     });
+}
+
+void prepare_ahead(Engine& engine, const Catalog& catalog, Store& store, std::size_t most,
+                   const std::stop_token& stop) noexcept {
+    if (most == 0) return;
+    try {
+        std::size_t ready = 0;
+        for (const std::string& id : problems_likeliest_used(catalog, store, most)) {
+            throw_if_stopped(stop);
+            try {
+                const std::shared_ptr<const Problem> problem = catalog.load(id);
+                engine.prepare(problem, {}, stop);
+                if (problem->reference) engine.build_reference(*problem, stop);
+                ++ready;
+            } catch (const Error& error) {
+                log::warn(fmt::format("problem {} cannot be prepared: {}", id, error.what()));
+            }
+        }
+        log::info(fmt::format("problems prepared ahead: {}", ready));
+        precompile_common_header(engine, stop);
+        for (const Language& language : engine.languages().all()) engine.compiler().status_of(language, stop);
+    } catch (const Interrupted&) {
+        return;
+    } catch (const std::exception& error) {
+        log::warn(fmt::format("preparing ahead stopped early: {}", error.what()));
+    }
 }
 
 }  // namespace grader

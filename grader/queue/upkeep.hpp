@@ -3,6 +3,8 @@
 #include <memory>
 #include <thread>
 
+#include "grader/judge/engine.hpp"
+#include "grader/problem/catalog.hpp"
 #include "grader/store/store.hpp"
 
 namespace grader {
@@ -15,5 +17,10 @@ std::unique_ptr<Store> await_store(const std::string& location, const std::stop_
 
 /// A thread that takes back the jobs of lost workers every second, and logs when the store fails and when it is back.
 [[nodiscard]] std::jthread start_upkeep(Store& store);
+
+/// Prepares the tests and compiles the reference solutions of at most `most` problems: those judged last, then those
+/// first on the path. Then it tests the toolchains. A failure is only logged.
+void prepare_ahead(Engine& engine, const Catalog& catalog, Store& store, std::size_t most,
+                   const std::stop_token& stop) noexcept;
 
 }  // namespace grader

@@ -71,9 +71,8 @@ bool deliver(Store& store, const Lease& lease, const JobResult& result, const st
 
 }  // namespace
 
-Worker::Worker(Store& store, ChangeFeed& changes, Engine& engine, const WorkerSettings& settings)
+Worker::Worker(Store& store, Engine& engine, const WorkerSettings& settings)
     : store_(store),
-      changes_(changes),
       engine_(engine),
       drain_(settings.drain),
       permitted_languages_(language_ids(engine.languages(), settings.languages)),
@@ -132,7 +131,7 @@ std::optional<Claim> Worker::next_claim() {
 
 void Worker::claim_jobs(const std::stop_token& stop) {
     Wakeup queued;
-    const ChangeFeed::Subscription subscription(changes_, "", [&](StoreChange::Kind) { queued.notify(); });
+    const auto subscription = store_.watch("", [&](StoreChange::Kind) { queued.notify(); });
     for (bool last_was_quick = false; !stop.stop_requested();) {
         const std::optional<Claim> claim = next_claim();
         if (claim && last_was_quick) backlog_.notify();
@@ -162,7 +161,7 @@ bool Worker::run_claim(const Claim& claim) {
     lock.unlock();
     bool stored = false;
     {
-        const ChangeFeed::Subscription cancellation(changes_, claim.lease.job, [&](StoreChange::Kind kind) {
+        const auto cancellation = store_.watch(claim.lease.job, [&](StoreChange::Kind kind) {
             if (kind == StoreChange::Kind::Finished) attempt->stop.request_stop();
         });
         // If even this fails, the lease runs out and the job is taken back.

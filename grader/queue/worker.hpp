@@ -4,9 +4,9 @@
 #include <list>
 #include <thread>
 
-#include "grader/queue/changes.hpp"
 #include "grader/queue/job_runner.hpp"
 #include "grader/queue/settings.hpp"
+#include "grader/queue/wakeup.hpp"
 
 namespace grader {
 
@@ -15,7 +15,7 @@ namespace grader {
 class Worker {
 public:
     /// Throws InputError if `settings` names an unknown language.
-    Worker(Store& store, ChangeFeed& changes, Engine& engine, const WorkerSettings& settings);
+    Worker(Store& store, Engine& engine, const WorkerSettings& settings);
 
     /// Claims no more, gives the running jobs the drain time to finish, and hands the rest back to the queue.
     ~Worker();
@@ -41,7 +41,6 @@ private:
     WorkerInfo current_info();
 
     Store& store_;
-    ChangeFeed& changes_;
     Engine& engine_;
     const Duration drain_;
     const std::vector<std::string> permitted_languages_;

@@ -1,5 +1,6 @@
 #include "grader/report/batch_formats.hpp"
 
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "grader/codec/json.hpp"
@@ -14,15 +15,6 @@ void for_each_report_text(const Gradebook& book, const std::function<void(const 
     book.for_each_attempt([&](const Gradebook::Attempt& attempt, bool /*counted*/) {
         if (attempt.verdict) visit(book.report_text(attempt.report_id));
     });
-}
-
-void write_batch_json(const Gradebook& book, const TextSink& sink) {
-    std::string overview = batch_overview_json(book);
-    overview.pop_back();
-    sink(overview + ",\"results\":[");
-    const char* separator = "\n";
-    for_each_report_text(book, [&](const std::string& report) { sink(std::exchange(separator, ",\n") + report); });
-    sink("\n]}\n");
 }
 
 void write_gradebook_csv(const Gradebook& book, const TextSink& sink) {
@@ -51,10 +43,19 @@ void write_gradebook_csv(const Gradebook& book, const TextSink& sink) {
 
 }  // namespace
 
+void write_batch_json(const Gradebook& book, const Json& overview, const TextSink& sink) {
+    std::string head = document_text(overview);
+    head.pop_back();
+    sink(head + ",\"results\":[");
+    const char* separator = "\n";
+    for_each_report_text(book, [&](const std::string& report) { sink(std::exchange(separator, ",\n") + report); });
+    sink("\n]}\n");
+}
+
 void write_batch(const Gradebook& book, OutputFormat format, const TextSink& sink) {
     switch (format) {
         case OutputFormat::Json:
-            return write_batch_json(book, sink);
+            return write_batch_json(book, batch_overview(book), sink);
         case OutputFormat::JsonLines:
             return for_each_report_text(book, [&](const std::string& report) { sink(report + "\n"); });
         case OutputFormat::Csv:

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "grader/codec/json.hpp"
 #include "grader/report/export.hpp"
 #include "grader/report/gradebook.hpp"
 
@@ -11,7 +12,8 @@ namespace grader {
 /// JSON is the document of docs/schemas/batch.schema.json, JSON Lines its results, and CSV a row a participant.
 void write_batch(const Gradebook& book, OutputFormat format, const TextSink& sink);
 
-/// The JSON document without its `results`; it reads no report.
-std::string batch_overview_json(const Gradebook& book);
+/// The members of the JSON document but for its `results`; it reads no report.
+Json batch_overview(const Gradebook& book);
+void write_batch_json(const Gradebook& book, const Json& overview, const TextSink& sink);
 
 }  // namespace grader

@@ -84,13 +84,13 @@ Json batch_summary_json(const Gradebook& book) {
 
 }  // namespace
 
-std::string batch_overview_json(const Gradebook& book) {
-    return document_text({{"id", book.id},
-                          {"name", book.manifest.name},
-                          {"summary", batch_summary_json(book)},
-                          {"warnings", book.manifest.warnings},
-                          {"skipped", book.manifest.skipped},
-                          {"gradebook", gradebook_json(book)}});
+Json batch_overview(const Gradebook& book) {
+    return {{"id", book.id},
+            {"name", book.manifest.name},
+            {"summary", batch_summary_json(book)},
+            {"warnings", book.manifest.warnings},
+            {"skipped", book.manifest.skipped},
+            {"gradebook", gradebook_json(book)}};
 }
 
 }  // namespace grader

@@ -10,18 +10,6 @@ namespace {
 /// For each process, so that a PostgreSQL server's default of 100 goes a long way.
 constexpr std::size_t max_connections = 8;
 
-template <typename Action>
-class AtExit {
-public:
-    explicit AtExit(Action action) : action_(std::move(action)) {}
-    AtExit(const AtExit&) = delete;
-    AtExit& operator=(const AtExit&) = delete;
-    ~AtExit() { action_(); }
-
-private:
-    Action action_;
-};
-
 }  // namespace
 
 Database::Database(sql::Endpoint endpoint, Duration patience) : endpoint_(std::move(endpoint)), patience_(patience) {}
@@ -56,7 +44,7 @@ void Database::with_connection(const std::function<void(sql::Connection&)>& work
     for (int tries = 0;; ++tries) {
         try {
             std::unique_ptr<sql::Connection> connection = borrow();
-            const AtExit returning([&] { give_back(std::move(connection)); });
+            const std::shared_ptr<void> returning(nullptr, [&](void*) { give_back(std::move(connection)); });
             if (!connection) connection = endpoint_.connect();
             return work(*connection);
         } catch (const sql::TryAgain&) {
@@ -81,7 +69,7 @@ void Database::run(sql::Access access, const std::function<void(Transaction&)>& 
         writing_ = false;
         writer_done_.notify_one();
     };
-    const AtExit yielding(yield);
+    const std::shared_ptr<void> yielding(nullptr, [&](void*) { yield(); });
     std::vector<StoreChange> changes;
     with_connection([&](sql::Connection& connection) {
         Transaction transaction(connection);
@@ -92,27 +80,31 @@ void Database::run(sql::Access access, const std::function<void(Transaction&)>& 
         if (access == sql::Access::Durable || access == sql::Access::Bulk) connection.flush();
         changes = transaction.changes();
     });
-    if (endpoint_.networked || changes.empty()) return;
-    const std::lock_guard lock(listeners_mutex_);
-    for (const Listener& listener : listeners_) {
-        for (const StoreChange& change : changes) listener(change);
-    }
+    if (!endpoint_.networked) tell_listeners(changes);
 } catch (const StoreUnavailable&) {
     if (sql::writes(access)) write_failed = true;
     throw;
 }
 
-std::jthread Database::watch(Listener listener) {
+std::shared_ptr<void> Database::watch(const std::string& job, Listener listener) {
     const std::lock_guard lock(listeners_mutex_);
-    const auto entry = listeners_.insert(listeners_.end(), std::move(listener));
-    return std::jthread([this, entry](const std::stop_token& stop) {
-        follow_changes(*entry, stop);
-        const std::lock_guard leaving(listeners_mutex_);
-        listeners_.erase(entry);
-    });
+    if (!follower_.joinable()) follower_ = std::jthread([this](const std::stop_token& stop) { follow_changes(stop); });
+    return {nullptr, [this, entry = listeners_.emplace(job, std::move(listener))](void*) {
+                const std::lock_guard leaving(listeners_mutex_);
+                listeners_.erase(entry);
+            }};
 }
 
-void Database::follow_changes(const Listener& listener, const std::stop_token& stop) {
+void Database::tell_listeners(const std::vector<StoreChange>& changes) {
+    for (const auto& [kind, job] : changes) {
+        const std::lock_guard lock(listeners_mutex_);
+        auto [at, end] = listeners_.equal_range(job);
+        if (kind == StoreChange::Kind::Unknown) std::tie(at, end) = std::pair(listeners_.begin(), listeners_.end());
+        for (; at != end; ++at) at->second(kind);
+    }
+}
+
+void Database::follow_changes(const std::stop_token& stop) {
     std::unique_ptr<sql::Connection> connection;
     auto polled = std::chrono::steady_clock::now();
     while (!stop.stop_requested()) {
@@ -129,8 +121,7 @@ void Database::follow_changes(const Listener& listener, const std::stop_token& s
             changes.emplace_back();
             polled = now;
         }
-        const std::lock_guard lock(listeners_mutex_);
-        for (const StoreChange& change : changes) listener(change);
+        tell_listeners(changes);
     }
 }
 

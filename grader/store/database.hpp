@@ -2,7 +2,7 @@
 
 #include <atomic>
 #include <condition_variable>
-#include <list>
+#include <map>
 #include <mutex>
 #include <type_traits>
 
@@ -42,7 +42,7 @@ private:
 /// Runs transactions on a few kept connections, which it replaces when they fail. Thread-safe.
 class Database {
 public:
-    using Listener = std::function<void(const StoreChange&)>;
+    using Listener = std::function<void(StoreChange::Kind)>;
 
     Database(sql::Endpoint endpoint, Duration patience);
 
@@ -72,13 +72,14 @@ public:
     /// Lends a connection outside any transaction. `work` may be run again.
     void with_connection(const std::function<void(sql::Connection&)>& work);
 
-    std::jthread watch(Listener listener);
+    std::shared_ptr<void> watch(const std::string& job, Listener listener);
 
 private:
     void run(sql::Access access, const std::function<void(Transaction&)>& work);
     std::unique_ptr<sql::Connection> borrow();
     void give_back(std::unique_ptr<sql::Connection> connection);
-    void follow_changes(const Listener& listener, const std::stop_token& stop);
+    void tell_listeners(const std::vector<StoreChange>& changes);
+    void follow_changes(const std::stop_token& stop);
 
     const sql::Endpoint endpoint_;
     const Duration patience_;
@@ -93,7 +94,8 @@ private:
     std::condition_variable writer_done_;
 
     std::mutex listeners_mutex_;
-    std::list<Listener> listeners_;
+    std::multimap<std::string, Listener> listeners_;  ///< By job.
+    std::jthread follower_;                           ///< Runs from the first watch() on.
 };
 
 }  // namespace grader

@@ -198,24 +198,19 @@ TEST_P(StoreContract, AnyProcessFollowsAJob) {
     EXPECT_FALSE(other.progress("unknown"));
 }
 
-TEST_P(StoreContract, WatchersHearOfChanges) {
-    std::atomic<int> polls = 0;
-    std::atomic<bool> queued = false;
-    std::mutex mutex;
-    std::string finished;
-    const std::jthread watcher = store().watch([&](const StoreChange& change) {
-        const std::lock_guard lock(mutex);
-        if (change.kind == StoreChange::Kind::Unknown) ++polls;
-        if (change.kind == StoreChange::Kind::Queued) queued = true;
-        if (change.kind == StoreChange::Kind::Finished) finished = change.job;
-    });
-    ASSERT_TRUE(eventually([&] { return polls > 0; }));
+TEST_P(StoreContract, WatchersHearOfTheirOwnChanges) {
     const std::string id = store().enqueue(some_request()).id;
+    std::array<std::atomic<int>, 4> of_queue{};
+    std::array<std::atomic<int>, 4> of_job{};
+    const auto queue_watcher = store().watch("", [&](StoreChange::Kind kind) { ++of_queue[static_cast<int>(kind)]; });
+    const auto job_watcher = store().watch(id, [&](StoreChange::Kind kind) { ++of_job[static_cast<int>(kind)]; });
+    const auto& [queued, progress, finished, polls] = of_job;
+    ASSERT_TRUE(eventually([&] { return of_job.back() > 0; }));
+    store().cancel(store().enqueue(some_request()).id);
     store().cancel(id);
-    EXPECT_TRUE(eventually([&] {
-        const std::lock_guard lock(mutex);
-        return queued && finished == id && polls > 1;
-    }));
+    EXPECT_TRUE(eventually([&] { return of_queue.front() == 1 && of_job[2] > 0 && of_queue.back() > 1; }));
+    EXPECT_EQ(queued + progress, 0);
+    EXPECT_EQ(finished, 1);
 }
 
 TEST_P(StoreContract, UnreliableWorkersGiveEachJobExactlyOneResult) {
@@ -250,9 +245,9 @@ TEST(PostgresStore, SaysWhenItIsUnreachableAndReconnects) {
     const std::string url = server.ask("new");
     if (url == "absent") GTEST_SKIP() << "PostgreSQL's server is not installed";
     Store store(url, {.patience = std::chrono::seconds(120)});
-    std::atomic<bool> finished = false;
-    const std::jthread watcher = store.watch([&](const StoreChange& change) {
-        if (change.kind == StoreChange::Kind::Finished) finished = true;
+    std::atomic<bool> heard = false;
+    const auto watcher = store.watch("", [&](StoreChange::Kind kind) {
+        if (kind == StoreChange::Kind::Queued) heard = true;
     });
     const std::string id = store.enqueue(some_request()).id;
 
@@ -266,9 +261,10 @@ TEST(PostgresStore, SaysWhenItIsUnreachableAndReconnects) {
     server.ask("stop");
     server.ask("start");
     EXPECT_EQ(store.claim(some_worker()).value().lease.job, id);
+    heard = false;
     EXPECT_TRUE(eventually([&] {
-        store.record(some_report(), some_source());
-        return finished.load();
+        store.enqueue(some_request());
+        return heard.load();
     }));
 }
 

@@ -49,8 +49,8 @@ void Store::check_writable() {
     if (suspect) database_->write_failed = false;
 }
 
-std::jthread Store::watch(std::function<void(const StoreChange&)> listener) {
-    return database_->watch(std::move(listener));
+std::shared_ptr<void> Store::watch(const std::string& job, std::function<void(StoreChange::Kind)> listener) {
+    return database_->watch(job, std::move(listener));
 }
 
 }  // namespace grader

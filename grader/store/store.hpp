@@ -107,10 +107,10 @@ public:
     /// an attempt ends, since the report then tells the same. Nothing if the job is unknown.
     std::optional<JobProgress> progress(std::string_view id, std::int64_t attempt = 0, std::size_t seen = 0);
 
-    /// Calls `listener`, which must be quick and must not call the store, from any thread until the result is
-    /// destroyed; that must be before the store is. It hears of changes by any process, and of Unknown at least once a
-    /// second. It outlasts a lost connection.
-    [[nodiscard]] std::jthread watch(std::function<void(const StoreChange&)> listener);
+    /// Tells `listener` of one job's changes by any process, or of newly queued jobs if `job` is empty, and of Unknown
+    /// at least once a second, until the result is destroyed; that must be before the store is. It is called from any
+    /// thread, must be quick and must not call the store. This outlasts a lost connection.
+    [[nodiscard]] std::shared_ptr<void> watch(const std::string& job, std::function<void(StoreChange::Kind)> listener);
 
     // Workers.
 

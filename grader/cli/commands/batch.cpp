@@ -5,7 +5,6 @@
 #include "grader/base/text.hpp"
 #include "grader/batch/intake_options.hpp"
 #include "grader/cli/batch_status.hpp"
-#include "grader/cli/feedback_options.hpp"
 #include "grader/cli/output_options.hpp"
 #include "grader/cli/service_options.hpp"
 #include "grader/codec/json.hpp"
@@ -16,11 +15,9 @@
 namespace grader {
 namespace {
 
-class BatchCommand final : public Subcommand {
+class BatchCommand {
 public:
-    [[nodiscard]] std::string summary() const override { return "Judge a folder or an archive of submissions"; }
-
-    void declare(Arguments& arguments) override {
+    ExitCode run(Arguments& arguments) {
         arguments.operand("PATH", path_, true, "A folder, or a zip or tar archive");
         arguments.repeated("--problem", "PROBLEM", named_problems_,
                            "The one problem to judge: an id or a path (default: read from each path)");
@@ -32,18 +29,15 @@ public:
         arguments.flag("--all", settings_.all, "Run every test instead of stopping at the first failure");
         arguments.flag("--again", again_, "Judge everything again, even what has not changed");
         arguments.repeated("--lang", "ID", languages_, "The language for the files that have its extensions");
-        encoding_.declare(arguments);
+        arguments.declare(encoding_);
         declare_limits(arguments, settings_.limits);
-        output_.declare(arguments);
-        feedback_.declare(arguments);
-        options_.declare(arguments);
+        arguments.declare(output_, feedback_, options_);
         arguments.examples(
             "  grader batch class.zip --dry-run\n"
             "  grader batch class.zip --roster class.csv -o grades.csv\n"
             "  grader batch homework/ --problem 1103 --partial -o report.html --feedback feedback/");
-    }
+        const Invocation& invocation = arguments.parse("Judge a folder or an archive of submissions");
 
-    ExitCode run(const Invocation& invocation) override {
         const std::optional<OutputFormat> format = output_.format(invocation);
         if (dry_run_ && (!output_.file.empty() || feedback_.wanted() || format > OutputFormat::Json)) {
             throw InputError("usage", "--dry-run judges nothing, so it has no results for -o, --format or --feedback");
@@ -167,8 +161,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Subcommand> make_batch_command() {
-    return std::make_unique<BatchCommand>();
+ExitCode batch_command(Arguments& arguments) {
+    return BatchCommand().run(arguments);
 }
 
 }  // namespace grader

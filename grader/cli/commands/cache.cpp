@@ -4,48 +4,33 @@
 
 #include "grader/base/cache.hpp"
 #include "grader/base/text.hpp"
-#include "grader/cli/command.hpp"
+#include "grader/cli/arguments.hpp"
 #include "grader/cli/terminal.hpp"
 #include "grader/codec/json.hpp"
 
 namespace grader {
-namespace {
 
-class CacheCommand : public Subcommand {
-public:
-    [[nodiscard]] std::string summary() const override { return "Show or clear the cache of built programs and tests"; }
+ExitCode cache_command(Arguments& arguments) {
+    bool clear = false;
+    arguments.flag("--clear", clear, "Remove all that no running command is using");
+    const Invocation& invocation = arguments.parse("Show or clear the cache of built programs and tests");
 
-    void declare(Arguments& arguments) override {
-        arguments.flag("--clear", clear_, "Remove all that no running command is using");
-    }
-
-    ExitCode run(const Invocation& invocation) override {
-        Cache cache;
-        const std::uint64_t before = cache.usage().bytes;
-        if (clear_) cache.shrink_to(0);
-        const Cache::Usage usage = cache.usage();
-        const std::uint64_t freed = clear_ ? before - std::min(before, usage.bytes) : 0;
-        if (invocation.json) {
-            const Json json = {
-                {"schema", json_schema_version}, {"path", cache.root().string()},          {"entries", usage.entries},
-                {"size_kib", usage.bytes / KiB}, {"capacity_kib", cache.capacity() / KiB}, {"freed_kib", freed / KiB}};
-            print(json_text(json) + "\n");
-            return exit_accepted;
-        }
-        if (clear_) print(fmt::format("Freed {}.\n", format_size(freed)));
-        print(fmt::format("{} holds {} entries: {} of at most {}.\n", printable_line(cache.root().string()),
-                          usage.entries, format_size(usage.bytes), format_size(cache.capacity())));
+    Cache cache;
+    const std::uint64_t before = cache.usage().bytes;
+    if (clear) cache.shrink_to(0);
+    const Cache::Usage usage = cache.usage();
+    const std::uint64_t freed = clear ? before - std::min(before, usage.bytes) : 0;
+    if (invocation.json) {
+        const Json json = {
+            {"schema", json_schema_version}, {"path", cache.root().string()},          {"entries", usage.entries},
+            {"size_kib", usage.bytes / KiB}, {"capacity_kib", cache.capacity() / KiB}, {"freed_kib", freed / KiB}};
+        print(json_text(json) + "\n");
         return exit_accepted;
     }
-
-private:
-    bool clear_ = false;
-};
-
-}  // namespace
-
-std::unique_ptr<Subcommand> make_cache_command() {
-    return std::make_unique<CacheCommand>();
+    if (clear) print(fmt::format("Freed {}.\n", format_size(freed)));
+    print(fmt::format("{} holds {} entries: {} of at most {}.\n", printable_line(cache.root().string()), usage.entries,
+                      format_size(usage.bytes), format_size(cache.capacity())));
+    return exit_accepted;
 }
 
 }  // namespace grader

@@ -5,7 +5,7 @@
 #include "grader/base/host.hpp"
 #include "grader/base/parallel.hpp"
 #include "grader/base/text.hpp"
-#include "grader/cli/command.hpp"
+#include "grader/cli/arguments.hpp"
 #include "grader/cli/options.hpp"
 #include "grader/cli/terminal.hpp"
 #include "grader/codec/json.hpp"
@@ -87,34 +87,22 @@ std::string doctor_text(Pool& pool, const SandboxCheck& check, const std::vector
     return text;
 }
 
-class DoctorCommand : public Subcommand {
-public:
-    [[nodiscard]] std::string summary() const override { return "Try this host's sandbox and languages"; }
-
-    void declare(Arguments& arguments) override {
-        arguments.flag("--no-languages", sandbox_only_, "Try only the sandbox");
-        engine_.declare(arguments);
-    }
-
-    ExitCode run(const Invocation& invocation) override {
-        Engine engine(engine_.slots(), engine_.isolation);
-        const SandboxCheck check = check_sandbox(engine.pool(), invocation.stop);
-        std::vector<ExaminedLanguage> languages;
-        if (!sandbox_only_) languages = examine_languages(engine, invocation.stop);
-        print(invocation.json ? json_text(doctor_json(engine.pool(), check, languages)) + "\n"
-                              : doctor_text(engine.pool(), check, languages));
-        return check.as_promised() ? exit_accepted : exit_failed;
-    }
-
-private:
-    bool sandbox_only_ = false;
-    EngineOptions engine_;
-};
-
 }  // namespace
 
-std::unique_ptr<Subcommand> make_doctor_command() {
-    return std::make_unique<DoctorCommand>();
+ExitCode doctor_command(Arguments& arguments) {
+    bool sandbox_only = false;
+    EngineOptions engine_options;
+    arguments.flag("--no-languages", sandbox_only, "Try only the sandbox");
+    arguments.declare(engine_options);
+    const Invocation& invocation = arguments.parse("Try this host's sandbox and languages");
+
+    Engine engine(engine_options.slots(), engine_options.isolation);
+    const SandboxCheck check = check_sandbox(engine.pool(), invocation.stop);
+    std::vector<ExaminedLanguage> languages;
+    if (!sandbox_only) languages = examine_languages(engine, invocation.stop);
+    print(invocation.json ? json_text(doctor_json(engine.pool(), check, languages)) + "\n"
+                          : doctor_text(engine.pool(), check, languages));
+    return check.as_promised() ? exit_accepted : exit_failed;
 }
 
 }  // namespace grader

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "grader/cli/command.hpp"
+#include "grader/cli/arguments.hpp"
 #include "grader/cli/comparison_options.hpp"
 #include "grader/cli/options.hpp"
 #include "grader/cli/problem_and_file.hpp"
@@ -36,11 +36,9 @@ ExplainListener explain_status(StatusLine& status) {
     };
 }
 
-class ExplainCommand : public Subcommand {
+class ExplainCommand {
 public:
-    [[nodiscard]] std::string summary() const override { return "Find a small failing input and the faulty line"; }
-
-    void declare(Arguments& arguments) override {
+    ExitCode run(Arguments& arguments) {
         operands_.declare(arguments);
         arguments.parsed(
             "--budget", "TIME", [this](const std::string& text) { options_.budget = parse_duration(text, "--budget"); },
@@ -65,12 +63,11 @@ public:
         arguments.examples(
             "  grader explain 1103 my.cpp\n"
             "  grader explain ./tests my.py --reference slow.py --generator gen.py --save ./tests");
-    }
+        const Invocation& invocation = arguments.parse("Find a small failing input and the faulty line");
 
-    ExitCode run(const Invocation& invocation) override {
         const Catalog catalog(problem_path_.folders());
-        for (std::optional<Source>* program : {&options_.reference, &options_.generator, &options_.validator}) {
-            if (*program) (*program)->encoding = operands_.encoding();
+        for (std::optional<Source>* given : {&options_.reference, &options_.generator, &options_.validator}) {
+            if (*given) (*given)->encoding = operands_.encoding();
         }
         LoadOptions loading = comparison_.load_options();
         loading.reference = options_.reference;
@@ -119,8 +116,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Subcommand> make_explain_command() {
-    return std::make_unique<ExplainCommand>();
+ExitCode explain_command(Arguments& arguments) {
+    return ExplainCommand().run(arguments);
 }
 
 }  // namespace grader

@@ -3,33 +3,26 @@
 
 #include "grader/batch/export_results.hpp"
 #include "grader/batch/feedback.hpp"
-#include "grader/cli/feedback_options.hpp"
-#include "grader/cli/filter_options.hpp"
 #include "grader/cli/output_options.hpp"
 #include "grader/cli/service_options.hpp"
+#include "grader/cli/store_options.hpp"
 #include "grader/cli/terminal.hpp"
 
 namespace grader {
 namespace {
 
-class ExportCommand final : public Subcommand {
+class ExportCommand {
 public:
-    [[nodiscard]] std::string summary() const override { return "Write stored results as JSON, CSV, HTML or JUnit"; }
-
-    void declare(Arguments& arguments) override {
-        filters_.declare(arguments);
-        output_.declare(arguments);
-        feedback_.declare(arguments);
+    ExitCode run(Arguments& arguments) {
+        arguments.declare(filters_, output_, feedback_);
         arguments.flag("--list-batches", list_batches_, "List the batches with their ids, and export nothing");
-        store_options_.declare(arguments);
-        server_.declare(arguments);
+        arguments.declare(store_options_, server_);
         arguments.examples(
             "  grader export -o results.csv\n"
             "  grader export --problem 1103 --verdict WA,TLE --since 7d --format jsonl\n"
             "  grader export --batch ID -o grades.csv --feedback feedback/");
-    }
+        const Invocation& invocation = arguments.parse("Write stored results as JSON, CSV, HTML or JUnit");
 
-    ExitCode run(const Invocation& invocation) override {
         filter_ = filters_.filter();
         const std::optional<OutputFormat> format = output_.format(invocation);
         if (feedback_.wanted() && (filter_.batch.empty() || filters_.given().size() > 1)) {
@@ -113,8 +106,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Subcommand> make_export_command() {
-    return std::make_unique<ExportCommand>();
+ExitCode export_command(Arguments& arguments) {
+    return ExportCommand().run(arguments);
 }
 
 }  // namespace grader

@@ -26,24 +26,20 @@ std::string flags_for_explain(const Invocation& invocation) {
     return words;
 }
 
-class JudgeCommand : public Subcommand {
+class JudgeCommand {
 public:
-    [[nodiscard]] std::string summary() const override { return "Judge one submission"; }
-
-    void declare(Arguments& arguments) override {
-        operands_.declare(arguments);
+    ExitCode run(Arguments& arguments) {
+        arguments.declare(operands_);
         arguments.flag("--all", job_.all, "Run every test instead of stopping at the first failure");
         arguments.flag("--watch", watch_, "Judge again each time the file is saved, until Ctrl-C");
         declare_limits(arguments, job_.limits);
-        output_.declare(arguments);
-        options_.declare(arguments);
+        arguments.declare(output_, options_);
         arguments.examples(
             "  grader judge 1103 my.cpp\n"
             "  grader judge ./tests my.py --time 1s --memory 256MiB\n"
             "  grader judge --watch 1103.cpp");
-    }
+        const Invocation& invocation = arguments.parse("Judge one submission");
 
-    ExitCode run(const Invocation& invocation) override {
         if (watch_ && invocation.json)
             throw InputError("usage", "--watch prints many reports; use --format jsonl, not --json");
         format_ = output_.format(invocation);
@@ -137,8 +133,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Subcommand> make_judge_command() {
-    return std::make_unique<JudgeCommand>();
+ExitCode judge_command(Arguments& arguments) {
+    return JudgeCommand().run(arguments);
 }
 
 }  // namespace grader

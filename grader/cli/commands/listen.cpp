@@ -13,54 +13,40 @@
 namespace grader {
 namespace {
 
-class ListenCommand : public Subcommand {
-public:
-    [[nodiscard]] std::string summary() const override { return "Receive problems from Competitive Companion"; }
-
-    void declare(Arguments& arguments) override {
-        arguments.operand("FOLDER", folder_, false, "Where each problem's folder is made (default: here)");
-        declare_listen(arguments, address_);
-        arguments.examples(
-            "  grader listen contest        then click the extension's button on a problem or a contest");
-    }
-
-    ExitCode run(const Invocation& invocation) override {
-        if (!address_.is_loopback())
-            throw InputError("usage", "--listen must be a loopback address, as it has no token");
-        http::Listener listener = http::listen_on(address_);
-        std::error_code error;
-        fs::create_directories(folder_, error);
-        if (error || access(folder_.c_str(), W_OK) != 0) {
-            throw InputError("unwritable_file", "cannot make folders in " + quote(folder_));
-        }
-        fmt::print(stderr, "Listening on {} for Competitive Companion; Ctrl-C ends\n", listener.address.text());
-        std::vector<ReceivedProblem> problems;
-        const auto note = [&](const ReceivedProblem& problem) {
-            problems.push_back(problem);
-            if (!invocation.json) print(line_for(problem));
-            for (const std::string& warning : problem.warnings) log::warn(problem.name + ": " + warning);
-        };
-        receive_problems(std::move(listener), folder_, note, invocation.stop);
-        if (invocation.json) print(received_problems_document(problems) + "\n");
-        return exit_accepted;
-    }
-
-private:
-    static std::string line_for(const ReceivedProblem& problem) {
-        const std::string state =
-            problem.known ? "already here, and left as it is" : count_in_words(problem.tests, "example");
-        return fmt::format("{}: {}\n  grader judge {} FILE\n", problem.name, state,
-                           printable_line(shell_word(problem.folder.native())));
-    }
-
-    std::string folder_ = ".";
-    http::Address address_{"127.0.0.1", 10043};
-};
+std::string received_line(const ReceivedProblem& problem) {
+    const std::string state =
+        problem.known ? "already here, and left as it is" : count_in_words(problem.tests, "example");
+    return fmt::format("{}: {}\n  grader judge {} FILE\n", problem.name, state,
+                       printable_line(shell_word(problem.folder.native())));
+}
 
 }  // namespace
 
-std::unique_ptr<Subcommand> make_listen_command() {
-    return std::make_unique<ListenCommand>();
+ExitCode listen_command(Arguments& arguments) {
+    std::string folder = ".";
+    http::Address address{"127.0.0.1", 10043};
+    arguments.operand("FOLDER", folder, false, "Where each problem's folder is made (default: here)");
+    declare_listen(arguments, address);
+    arguments.examples("  grader listen contest        then click the extension's button on a problem or a contest");
+    const Invocation& invocation = arguments.parse("Receive problems from Competitive Companion");
+
+    if (!address.is_loopback()) throw InputError("usage", "--listen must be a loopback address, as it has no token");
+    http::Listener listener = http::listen_on(address);
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error || access(folder.c_str(), W_OK) != 0) {
+        throw InputError("unwritable_file", "cannot make folders in " + quote(folder));
+    }
+    fmt::print(stderr, "Listening on {} for Competitive Companion; Ctrl-C ends\n", listener.address.text());
+    std::vector<ReceivedProblem> problems;
+    const auto note = [&](const ReceivedProblem& problem) {
+        problems.push_back(problem);
+        if (!invocation.json) print(received_line(problem));
+        for (const std::string& warning : problem.warnings) log::warn(problem.name + ": " + warning);
+    };
+    receive_problems(std::move(listener), folder, note, invocation.stop);
+    if (invocation.json) print(received_problems_document(problems) + "\n");
+    return exit_accepted;
 }
 
 }  // namespace grader

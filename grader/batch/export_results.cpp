@@ -16,9 +16,9 @@ void export_results(Store& store, JobFilter filter, OutputFormat format, const T
         return write_batch(load_gradebook(store, filter.batch), format, sink);
     }
     if (!filter.batch.empty()) require_batch(store, filter.batch);
-    const std::unique_ptr<Exporter> exporter = make_exporter(format, sink);
-    store.for_each_report(filter, [&](const std::string& report) { exporter->add(report); });
-    exporter->finish();
+    Exporter exporter(format, sink);
+    store.for_each_report(filter, [&](const std::string& report) { exporter.add(report); });
+    exporter.finish();
 }
 
 Json batch_row(const BatchRecord& batch) {

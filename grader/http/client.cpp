@@ -76,21 +76,24 @@ private:
         }
         sink_ = call.sink;
         set(CURLOPT_WRITEDATA, this);
-        set(
-            CURLOPT_WRITEFUNCTION, +[](char* bytes, std::size_t, std::size_t size, void* self) {
-                return static_cast<Transfer*>(self)->receive({bytes, size}) ? size : 0;
-            });
+        set(CURLOPT_WRITEFUNCTION, &receive);
     }
 
-    /// An exception must not pass through libcurl.
-    bool receive(std::string_view piece) noexcept {
+    /// An exception must not pass through libcurl, so it is kept for run() to throw.
+    static std::size_t receive(char* bytes, std::size_t /*one*/, std::size_t size, void* transfer) noexcept {
+        Transfer& self = *static_cast<Transfer*>(transfer);
         try {
-            if (body_.size() > max_response_bytes) throw ConnectionLost("the answer has no end");
-            sink_&& status() == 200 ? sink_(piece) : void(body_ += piece);
+            if (self.body_.size() > max_response_bytes) throw ConnectionLost("the answer has no end");
+            if (self.sink_ && self.status() == 200) {
+                self.sink_({bytes, size});
+            } else {
+                self.body_.append(bytes, size);
+            }
+            return size;
         } catch (...) {
-            failure_ = std::current_exception();
+            self.failure_ = std::current_exception();
+            return 0;
         }
-        return !failure_;
     }
 
     [[nodiscard]] int status() const {

@@ -22,9 +22,8 @@ void require_sound_manifest(const Intake& intake, std::size_t file_count) {
         check_source(intake.source_of(entry));
     }
     for (const BatchEntry& entry : manifest.entries) paths.insert(entry.companions.begin(), entry.companions.end());
-    fuzzing::require(paths.size() + manifest.skipped.size() <= file_count, "no file is counted twice");
-    fuzzing::require(paths.size() + manifest.skipped.size() + manifest.ignored > 0 || file_count == 0,
-                     "files are not lost in silence");
+    for (const SkippedFile& file : manifest.skipped) paths.insert(file.path);
+    fuzzing::require(paths.size() + manifest.ignored == file_count, "each file is judged, skipped or ignored");
     for (const std::string& warning : manifest.warnings) fuzzing::require_one_printable_line(warning);
 }
 

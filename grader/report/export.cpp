@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 #include "grader/codec/json.hpp"
@@ -29,100 +31,48 @@ constexpr FormatNames format_names[] = {
     {OutputFormat::Junit, "junit", ".xml", ".junit", "application/xml"},
 };
 
-/// A document is a head, an entry a report, and a tail.
-class ListExporter : public Exporter {
-public:
-    explicit ListExporter(TextSink sink) : sink_(std::move(sink)) {}
+constexpr std::string_view report_csv_headings =
+    "id,judged_at,problem,problem_name,submission,language,verdict,score,max_score,passed,total,cpu_ms,"
+    "memory_kib,failed_test,message,batch,participant,path,worker\r\n";
 
-    void add(std::string_view report) final {
-        const std::string text = entry(report);
-        if (count_++ == 0) sink_(head());
-        sink_(text);
-    }
+std::string report_csv_row(std::string_view json) {
+    const Report report = report_from_text(json);
+    const TestResult* failure = report.first_failure();
+    const std::string cells[] = {
+        csv_text(report.id),
+        csv_text(report.judged_at),
+        csv_text(report.problem.id),
+        csv_text(report.problem.name),
+        csv_text(report.submission.name),
+        csv_text(report.submission.language),
+        csv_text(to_string(report.verdict)),
+        csv_number(report.score),
+        report.max_score ? csv_number(*report.max_score) : "",
+        std::to_string(report.passed),
+        std::to_string(report.total),
+        csv_number(in_milliseconds(report.cpu)),
+        std::to_string(report.memory / KiB),
+        csv_text(failure != nullptr ? failure->name : ""),
+        csv_text(failure != nullptr && report.message.empty() ? failure->message : report.message),
+        csv_text(report.batch.value_or("")),
+        csv_text(report.participant.value_or("")),
+        csv_text(report.path.value_or("")),
+        csv_text(report.worker.value_or("")),
+    };
+    return csv_row(cells);
+}
 
-    void finish() final { sink_(count_ == 0 ? head() + tail() : tail()); }
-
-protected:
-    virtual std::string head() { return ""; }
-    virtual std::string entry(std::string_view report) = 0;
-    virtual std::string tail() { return ""; }
-
-    /// The entries written so far.
-    [[nodiscard]] std::uint64_t count() const { return count_; }
-
-private:
-    TextSink sink_;
-    std::uint64_t count_ = 0;
-};
-
-class JsonExporter final : public ListExporter {
-    using ListExporter::ListExporter;
-
-    std::string head() override { return fmt::format("{{\"schema\":{},\"results\":[", json_schema_version); }
-    std::string entry(std::string_view report) override { return (count() == 0 ? "\n" : ",\n") + std::string(report); }
-    std::string tail() override { return "\n]}\n"; }
-};
-
-class JsonLinesExporter final : public ListExporter {
-    using ListExporter::ListExporter;
-
-    std::string entry(std::string_view report) override { return std::string(report) + "\n"; }
-};
-
-class CsvExporter final : public ListExporter {
-    using ListExporter::ListExporter;
-
-    std::string head() override {
-        return std::string(csv_start) +
-               "id,judged_at,problem,problem_name,submission,language,verdict,score,max_score,passed,total,cpu_ms,"
-               "memory_kib,failed_test,message,batch,participant,path,worker\r\n";
-    }
-
-    std::string entry(std::string_view json) override {
-        const Report report = report_from_text(json);
-        const TestResult* failure = report.first_failure();
-        const std::string cells[] = {
-            csv_text(report.id),
-            csv_text(report.judged_at),
-            csv_text(report.problem.id),
-            csv_text(report.problem.name),
-            csv_text(report.submission.name),
-            csv_text(report.submission.language),
-            csv_text(to_string(report.verdict)),
-            csv_number(report.score),
-            report.max_score ? csv_number(*report.max_score) : "",
-            std::to_string(report.passed),
-            std::to_string(report.total),
-            csv_number(in_milliseconds(report.cpu)),
-            std::to_string(report.memory / KiB),
-            csv_text(failure != nullptr ? failure->name : ""),
-            csv_text(failure != nullptr && report.message.empty() ? failure->message : report.message),
-            csv_text(report.batch.value_or("")),
-            csv_text(report.participant.value_or("")),
-            csv_text(report.path.value_or("")),
-            csv_text(report.worker.value_or("")),
-        };
-        return csv_row(cells);
-    }
-};
-
-class JunitExporter final : public ListExporter {
-    using ListExporter::ListExporter;
-
-    std::string head() override { return junit_start(); }
-    std::string entry(std::string_view report) override { return junit_suite(report_from_text(report)); }
-    std::string tail() override { return std::string(junit_end); }
-};
-
-class HtmlExporter final : public ListExporter {
-    using ListExporter::ListExporter;
-
-    std::string head() override { return page_.start(); }
-    std::string entry(std::string_view report) override { return page_.row(report_from_text(report)); }
-    std::string tail() override { return page_.end(); }
-
-    ResultsPage page_;
-};
+ListDocument list_document(OutputFormat format) {
+    if (format == OutputFormat::Html) return html_list();
+    if (format == OutputFormat::Junit) return junit_list();
+    if (format == OutputFormat::Csv) return {std::string(csv_start).append(report_csv_headings), report_csv_row};
+    if (format == OutputFormat::JsonLines)
+        return {"", [](std::string_view report) { return std::string(report) + "\n"; }};
+    const auto entry = [separator = std::string("\n")](std::string_view report) mutable {
+        return std::exchange(separator, ",\n").append(report);
+    };
+    return {fmt::format("{{\"schema\":{},\"results\":[", json_schema_version), entry, [] { return "\n]}\n"; }};
+}
 
 }  // namespace
 
@@ -153,20 +103,16 @@ std::optional<OutputFormat> output_format_of(const fs::path& file) {
     return std::nullopt;
 }
 
-std::unique_ptr<Exporter> make_exporter(OutputFormat format, TextSink sink) {
-    switch (format) {
-        case OutputFormat::JsonLines:
-            return std::make_unique<JsonLinesExporter>(std::move(sink));
-        case OutputFormat::Csv:
-            return std::make_unique<CsvExporter>(std::move(sink));
-        case OutputFormat::Html:
-            return std::make_unique<HtmlExporter>(std::move(sink));
-        case OutputFormat::Junit:
-            return std::make_unique<JunitExporter>(std::move(sink));
-        case OutputFormat::Json:
-            break;
-    }
-    return std::make_unique<JsonExporter>(std::move(sink));
+Exporter::Exporter(OutputFormat format, TextSink sink) : document_(list_document(format)), sink_(std::move(sink)) {}
+
+void Exporter::add(std::string_view report) {
+    const std::string entry = document_.entry(report);
+    if (!document_.head.empty()) sink_(std::exchange(document_.head, {}));
+    sink_(entry);
+}
+
+void Exporter::finish() {
+    sink_(document_.head + document_.tail());
 }
 
 }  // namespace grader

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,16 +29,25 @@ std::string_view extension_of(OutputFormat format);
 /// Takes a document piece by piece.
 using TextSink = std::function<void(std::string_view)>;
 
+/// A document that lists reports. `entry` takes one as JSON text.
+struct ListDocument {
+    std::string head;
+    std::function<std::string(std::string_view report)> entry;
+    std::function<std::string()> tail = [] { return std::string(); };
+};
+
 /// Writes any number of reports as one document, in flat memory. It writes nothing before the first call.
 class Exporter {
 public:
-    virtual ~Exporter() = default;
+    Exporter(OutputFormat format, TextSink sink);
 
     /// `report` is JSON on one line, as report_to_text() gives and the store keeps. Throws Error("bad_report").
-    virtual void add(std::string_view report) = 0;
-    virtual void finish() = 0;
-};
+    void add(std::string_view report);
+    void finish();
 
-std::unique_ptr<Exporter> make_exporter(OutputFormat format, TextSink sink);
+private:
+    ListDocument document_;
+    TextSink sink_;
+};
 
 }  // namespace grader

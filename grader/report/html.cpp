@@ -5,6 +5,7 @@
 
 #include "grader/base/text.hpp"
 #include "grader/report/csv.hpp"
+#include "grader/report/html_template.hpp"
 
 namespace grader {
 namespace {
@@ -185,24 +186,26 @@ void write_batch_html(const Gradebook& book, const TextSink& sink) {
     sink(page("end", {{"id", book.id}}));
 }
 
-std::string ResultsPage::start() {
-    return page_("start", {{"title", "Results"}});
-}
-
-std::string ResultsPage::row(const Report& report) {
-    ++verdicts_[report.verdict];
-    ++rows_;
-    Json values = report_values(report);
-    values.update({{"judged_at", replace_all(replace_all(report.judged_at, "T", " "), "Z", "")},
-                   {"problem_name", report.problem.name == report.problem.id ? "" : report.problem.name},
-                   {"participant", report.participant.value_or("")},
-                   {"submission", report.submission.name},
-                   {"score", csv_number(report.score)}});
-    return page_("result", values);
-}
-
-std::string ResultsPage::end() {
-    return page_("end", {{"results", count_in_words(rows_, "result")}, {"bars", chart_values(verdicts_)}});
+ListDocument html_list() {
+    const HtmlTemplate page = load_html_template("results.html");
+    const auto verdicts = std::make_shared<std::map<Verdict, std::uint64_t>>();
+    const auto row = [=](std::string_view json) {
+        const Report report = report_from_text(json);
+        ++(*verdicts)[report.verdict];
+        Json values = report_values(report);
+        values.update({{"judged_at", replace_all(replace_all(report.judged_at, "T", " "), "Z", "")},
+                       {"problem_name", report.problem.name == report.problem.id ? "" : report.problem.name},
+                       {"participant", report.participant.value_or("")},
+                       {"submission", report.submission.name},
+                       {"score", csv_number(report.score)}});
+        return page("result", values);
+    };
+    const auto end = [=] {
+        std::size_t rows = 0;
+        for (const auto& entry : *verdicts) rows += entry.second;
+        return page("end", {{"results", count_in_words(rows, "result")}, {"bars", chart_values(*verdicts)}});
+    };
+    return {page("start", {{"title", "Results"}}), row, end};
 }
 
 }  // namespace grader

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "grader/base/text.hpp"
+#include "grader/report/html_template.hpp"
 #include "grader/report/sample_batch.hpp"
 
 namespace grader {
@@ -41,9 +42,10 @@ TEST(Html, ABatchShowsEveryPart) {
 }
 
 TEST(Html, OnlyTheFirstFailuresAreShown) {
-    const std::string row = ResultsPage().row({.tests = std::vector<TestResult>(23, {.verdict = Verdict::WA})});
+    const std::string row =
+        html_list().entry(report_to_text({.tests = std::vector<TestResult>(23, {.verdict = Verdict::WA})}));
     EXPECT_NE(row.find("Failed tests not shown: 3."), std::string::npos);
-    EXPECT_EQ(ResultsPage().row({.verdict = Verdict::AC}).find("Details"), std::string::npos);
+    EXPECT_EQ(html_list().entry(report_to_text({.verdict = Verdict::AC})).find("Details"), std::string::npos);
 }
 
 }  // namespace grader

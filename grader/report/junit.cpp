@@ -13,6 +13,8 @@
 namespace grader {
 namespace {
 
+constexpr const char* junit_end = "</testsuites>\n";
+
 using XmlAttributes = std::initializer_list<std::pair<const char*, std::string_view>>;
 
 /// pugixml escapes markup, but would pass on the characters that XML forbids.
@@ -145,14 +147,11 @@ pugi::xml_document suite_without_results(const Gradebook& book) {
 
 }  // namespace
 
-std::string junit_start() {
+ListDocument junit_list() {
     pugi::xml_document root;
     add_element(root, "testsuites", {{"name", "grader"}});
-    return start_of_document(root);
-}
-
-std::string junit_suite(const Report& report) {
-    return xml_text(suite_of(report));
+    const auto suite = [](std::string_view report) { return xml_text(suite_of(report_from_text(report))); };
+    return {start_of_document(root), suite, [] { return junit_end; }};
 }
 
 void write_batch_junit(const Gradebook& book, const TextSink& sink) {

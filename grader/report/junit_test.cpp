@@ -27,7 +27,8 @@ std::string totals_of(pugi::xml_node element) {
 TEST(Junit, WhatIsNotSolvedHasACaseThatFails) {
     const auto totals = [](Verdict verdict, double score, Verdict test) {
         return totals_of(
-            parsed_xml(junit_suite({.verdict = verdict, .score = score, .tests = {{.name = "1", .verdict = test}}}))
+            parsed_xml(junit_list().entry(report_to_text(
+                           {.verdict = verdict, .score = score, .tests = {{.name = "1", .verdict = test}}})))
                 .first_child());
     };
     EXPECT_EQ(totals(Verdict::AC, 100, Verdict::AC), "1 0 0 0");

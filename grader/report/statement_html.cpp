@@ -13,42 +13,16 @@
 #include "grader/base/text.hpp"
 #include "grader/base/units.hpp"
 #include "grader/codec/base64.hpp"
+#include "grader/report/statement_text.hpp"
 
 namespace grader {
 namespace {
 
 constexpr std::size_t max_embedded_picture_bytes = 8 * MiB;
-constexpr std::size_t max_span_bytes = 2000;
-
-/// The length of the mathematics that starts `text` with its dollar signs, or 0, as in "$5 and $10".
-std::size_t math_length(std::string_view text) {
-    const std::string_view fence = text.starts_with("$$") ? "$$" : "$";
-    const std::size_t close = text.substr(0, max_span_bytes).find(fence, fence.size() + 1);
-    if (close == std::string_view::npos) return 0;
-    const std::string_view inside = text.substr(fence.size(), close - fence.size());
-    const std::size_t length = close + fence.size();
-    const bool prices = fence == "$" && (is_space(inside.front()) != is_space(inside.back()) ||
-                                         (length < text.size() && is_digit(text[length])));
-    const bool broken = inside.find("\n\n") != std::string_view::npos || inside.find('`') != std::string_view::npos;
-    return prices || broken ? 0 : length;
-}
 
 /// Markdown would read the stars and underscores of mathematics as emphasis, but leaves a code span alone.
-std::string with_math_as_code(std::string_view text) {
-    std::string marked;
-    while (!text.empty()) {
-        std::size_t length = text[0] == '\\' ? 2 : 1;
-        if (text[0] == '`' || text.starts_with("~~~")) {
-            const std::string_view fence = text.substr(0, text.find_first_not_of(text[0]));
-            const std::size_t close = text.substr(0, 32 * max_span_bytes).find(fence, fence.size());
-            length = fence.size() + (close == std::string_view::npos ? 0 : close);
-        }
-        const std::size_t math = text[0] == '$' ? math_length(text) : 0;
-        const std::string piece(text.substr(0, math > 0 ? math : length));
-        marked += math > 0 ? "`" + replace_all(piece, "\n", " ") + "`" : piece;
-        text.remove_prefix(piece.size());
-    }
-    return marked;
+std::string as_code_span(std::string_view math) {
+    return "`" + replace_all(math, "\n", " ") + "`";
 }
 
 /// A data URL, or nothing unless it is a picture beneath `folder` that fits in what is left of `budget`.
@@ -114,7 +88,7 @@ std::string markdown_to_safe_html(std::string_view markdown, const fs::path& fol
     const std::unique_ptr<cmark_parser, decltype(&cmark_parser_free)> parser(cmark_parser_new(CMARK_OPT_VALIDATE_UTF8),
                                                                              cmark_parser_free);
     cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension("table"));
-    const std::string text = with_math_as_code(markdown);
+    const std::string text = replace_math(markdown, as_code_span);
     cmark_parser_feed(parser.get(), text.data(), text.size());
     const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(cmark_parser_finish(parser.get()),
                                                                            cmark_node_free);

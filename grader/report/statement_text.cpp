@@ -8,6 +8,8 @@
 namespace grader {
 namespace {
 
+constexpr std::size_t max_span_bytes = 2000;
+
 using Spellings = std::map<std::string_view, std::string_view>;
 
 const Spellings& tex_symbols() {
@@ -96,21 +98,17 @@ std::string text_of_tex(std::string_view text) {
     return plain_tex(kept);
 }
 
-/// Only formulas change: those between dollar signs on one line, outside code.
-std::string text_of_markdown(std::string_view text) {
-    std::string plain;
-    bool code = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (text[i] == '`') code = !code;
-        const std::size_t end = text[i] == '$' && !code ? text.find_first_of("$\n", i + 1) : std::string_view::npos;
-        if (end == std::string_view::npos || text[end] != '$' || end == i + 1 || is_space(text[end - 1])) {
-            plain += text[i];
-        } else {
-            plain += plain_tex(text.substr(i + 1, end - i - 1));
-            i = end;
-        }
-    }
-    return plain;
+/// The length of the mathematics that starts `text` with its dollar signs, or 0, as in "$5 and $10".
+std::size_t math_length(std::string_view text) {
+    const std::string_view fence = text.starts_with("$$") ? "$$" : "$";
+    const std::size_t close = text.substr(0, max_span_bytes).find(fence, fence.size() + 1);
+    if (close == std::string_view::npos) return 0;
+    const std::string_view inside = text.substr(fence.size(), close - fence.size());
+    const std::size_t length = close + fence.size();
+    const bool prices = fence == "$" && (is_space(inside.front()) != is_space(inside.back()) ||
+                                         (length < text.size() && is_digit(text[length])));
+    const bool broken = inside.find("\n\n") != std::string_view::npos || inside.find('`') != std::string_view::npos;
+    return prices || broken ? 0 : length;
 }
 
 std::string text_of_html(std::string_view text) {
@@ -137,8 +135,25 @@ std::string text_of_html(std::string_view text) {
 
 }  // namespace
 
+std::string replace_math(std::string_view text, std::string (*change)(std::string_view math)) {
+    std::string changed;
+    while (!text.empty()) {
+        std::size_t length = text[0] == '\\' ? 2 : 1;
+        if (text[0] == '`' || text.starts_with("~~~")) {
+            const std::string_view fence = text.substr(0, text.find_first_not_of(text[0]));
+            const std::size_t close = text.substr(0, 32 * max_span_bytes).find(fence, fence.size());
+            length = fence.size() + (close == std::string_view::npos ? 0 : close);
+        }
+        const std::size_t math = text[0] == '$' ? math_length(text) : 0;
+        const std::string piece(text.substr(0, math > 0 ? math : length));
+        changed += math > 0 ? change(piece) : piece;
+        text.remove_prefix(piece.size());
+    }
+    return changed;
+}
+
 std::string statement_for_people(std::string_view text, std::string_view format, const Style& style) {
-    const std::string plain = printable(format == "md"     ? text_of_markdown(text)
+    const std::string plain = printable(format == "md"     ? replace_math(text, plain_tex)
                                         : format == "tex"  ? text_of_tex(text)
                                         : format == "html" ? text_of_html(text)
                                                            : std::string(text));

@@ -77,9 +77,9 @@ private:
         if (format_ == OutputFormat::Json) {
             output.write(report_to_text(report) + "\n");
         } else {
-            const std::unique_ptr<Exporter> exporter = make_exporter(*format_, output.sink());
-            exporter->add(report_to_text(report));
-            exporter->finish();
+            Exporter exporter(*format_, output.sink());
+            exporter.add(report_to_text(report));
+            exporter.finish();
         }
         output.commit();
     }

@@ -96,7 +96,7 @@ bool empty_directory(int directory) noexcept {
             pending.back().pop_back();
         }
         const char* next = pending.back().back().c_str();
-        fchmodat(current.get(), next, 0700, 0);
+        std::ignore = fchmodat(current.get(), next, 0700, 0);
         current = Fd(openat(current.get(), next, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
     }
     return false;

@@ -93,7 +93,7 @@ void enter_mounted_view(const View& view, const Identity& identity) {
                   ",gid=" + std::to_string(identity.group()));
 
     if (syscall(SYS_pivot_root, ".", ".") != 0 || umount2(".", MNT_DETACH) != 0) throw_errno("leave the host's root");
-    sethostname("sandbox", 7);
+    std::ignore = sethostname("sandbox", 7);
 }
 
 }  // namespace grader::helper

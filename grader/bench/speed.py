@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from typing import Optional
 
@@ -141,6 +142,19 @@ class Speed:
         yield Row("first verdict on an empty cache", times["folder"], "ms", times["plain"], "g++ and bare loop")
         yield Row("the same, preparing problem 1103 too", times["bundled"])
 
+    def python_test_cost(self) -> Iterator[Row]:
+        bench, problem = self.bench, self.problems[1000]
+        python = bench.run("python3", "-c", "import sys; print(sys.executable)").decode().strip()
+        sources = {"plain": SUM_IN_PYTHON, "ending in exit()": SUM_IN_PYTHON + "exit()\n"}
+        for kind, text in sources.items():
+            source = self.edited("sum.py", text)
+            works: dict[str, Callable[[], object]] = {
+                "bare": partial(bench.bare_loop, problem, 100, python, source),
+                "ours": partial(bench.grader, "judge", problem, source, "--json", "-j", 1),
+            }
+            times = interleaved_medians(works, 3)
+            yield Row(f"one Python test, {kind}", times["ours"] / 1000, "ms", times["bare"] / 100, "bare python3")
+
     def other_languages(self) -> Iterator[Row]:
         bench, problem = self.bench, self.problems[100]
         python = bench.run("python3", "-c", "import sys; print(sys.executable)").decode().strip()
@@ -233,6 +247,7 @@ PARTS = (
     "comparison",
     "batch",
     "first_verdict",
+    "python_test_cost",
     "other_languages",
     "scale",
     "promptness",

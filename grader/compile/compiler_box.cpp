@@ -70,6 +70,7 @@ CompileOutcome CompileOutcome::read(const fs::path& folder) {
             .main = record.text("main"),
             .main_class = record.text("class"),
             .run_shortcuts = record.list("run shortcuts"),
+            .fork_server = record.list("fork server"),
             .alone = record.text("alone") == "1",
             .warnings = record.list("warnings")};
 }
@@ -77,7 +78,7 @@ CompileOutcome CompileOutcome::read(const fs::path& folder) {
 void CompileOutcome::write(const fs::path& folder) const {
     Record record;
     record.add("ok", ok ? "1" : "0").add("log", log).add("command", command).add("main", main);
-    record.add_all("run shortcuts", run_shortcuts).add_all("warnings", warnings);
+    record.add_all("run shortcuts", run_shortcuts).add_all("fork server", fork_server).add_all("warnings", warnings);
     record.add("class", main_class).add("alone", alone ? "1" : "0").write(folder);
 }
 
@@ -218,6 +219,10 @@ Program make_program(const Language& language, const Toolchain& toolchain, bool 
     program.values["main"] = {outcome.main};
     program.values["class"] = {outcome.main_class};
     program.values["shortcuts"] = outcome.run_shortcuts;
+    if (language.has_fork_server && uses_placeholder(language.run, "{shortcuts}") &&
+        language.run.back() == "{source}/{main}") {
+        program.fork_server = outcome.fork_server;
+    }
     program.values["alone"] = {outcome.alone ? "1" : ""};
     return program;
 }

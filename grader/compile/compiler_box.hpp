@@ -20,6 +20,7 @@ struct CompileOutcome {
     std::string main;
     std::string main_class;
     Words run_shortcuts;
+    Words fork_server;   ///< See Command.
     bool alone = false;  ///< The source is one file.
     Words warnings;      ///< What was assumed.
 

@@ -119,7 +119,10 @@ fs::path tool_behind_shim(const fs::path& found, const Language& language, const
 Words paths_needed_by(const fs::path& tool, const Language& language) {
     const fs::path prefix = tool.parent_path().parent_path();
     std::set<std::string> paths;
-    if (prefix == "/usr" || prefix == "/usr/local") return {};
+    for (const std::string& folder : language.folders) {
+        if (folder.starts_with('/') && !without_links(folder).empty()) paths.insert(folder);
+    }
+    if (prefix == "/usr" || prefix == "/usr/local") return {paths.begin(), paths.end()};
     const bool has_prefix = tool.parent_path().filename() == "bin" && prefix != "/";
     if (!is_within(prefix, "/usr/lib")) paths.insert(has_prefix && !is_personal(prefix) ? tool.parent_path() : tool);
     Words folders = split_words("lib lib64 libexec include x86_64-conda-linux-gnu aarch64-conda-linux-gnu");

@@ -15,7 +15,9 @@ std::vector<Language> built_in_languages() {
     for (std::vector<Language> more : {c_languages(),
                                        python_languages(),
                                        jvm_languages(),
-                                       {javascript_language(), rust_language(), go_language(), binary}}) {
+                                       {javascript_language(), typescript_language(), rust_language(), go_language()},
+                                       plain_languages(),
+                                       {binary}}) {
         std::ranges::move(more, std::back_inserter(rows));
     }
     return rows;

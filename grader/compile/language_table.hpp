@@ -11,6 +11,8 @@ std::vector<Language> c_languages();
 std::vector<Language> python_languages();
 std::vector<Language> jvm_languages();
 Language javascript_language();
+Language typescript_language();
+std::vector<Language> plain_languages();
 Language rust_language();
 Language go_language();
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "grader/base/host.hpp"
 #include "grader/base/paths.hpp"
@@ -79,6 +80,8 @@ const Language& Languages::language_of_files(const Source& source) const {
         if (file.path == source.entry_point) return *row;
         if (std::ranges::count(found, row) == 0) found.push_back(row);
     }
+    if (!std::ranges::all_of(found, &Language::often_a_helper))
+        std::erase_if(found, std::mem_fn(&Language::often_a_helper));
     if (found.size() == 1) return *found[0];
     for (const Language* row : found) {
         const auto takes = [&](const Language* other) {

@@ -26,8 +26,12 @@ struct Language {
     Words extensions;    ///< In lower case, with the dot.
     Words dialects;      ///< If any, this row only stands for those, oldest first.
     const Convention* convention = plain_convention();
-    bool ready_made = false;     ///< Its files are executables, and nothing is compiled.
-    bool hash_comments = false;  ///< Its comments start with #, and not as C's do.
+    bool ready_made = false;        ///< Its files are executables, and nothing is compiled.
+    bool hash_comments = false;     ///< Its comments start with #, and not as C's do.
+    bool has_fork_server = false;   ///< Its runs may be forks of one started interpreter.
+    bool needs_plain_name = false;  ///< Its tools take a file's name for an identifier, so a lone file is renamed.
+    /// Its files often lie beside a program in another language, as run.sh does, and are then no part of it.
+    bool often_a_helper = false;
 
     Words tools;          ///< Names to look for on PATH, or absolute paths.
     Words locate;         ///< Arguments that make a version manager's shim print the real tool or its prefix.

@@ -16,6 +16,15 @@ TOOLS = {
     "rust": "rustc",
     "go": "go",
     "kotlin": "kotlinc",
+    "typescript": "tsc",
+    "csharp": "mcs",
+    "ruby": "ruby",
+    "php": "php",
+    "haskell": "ghc",
+    "pascal": "fpc",
+    "lua": "lua5.4",
+    "perl": "perl",
+    "bash": "bash",
 }
 
 

@@ -314,3 +314,12 @@ def test_unusable_input_is_refused_before_any_judging(grader, args, code):
     grader.write("roster.csv", "kim\n")
     assert grader.refusal("batch", *args)["code"] == code
     assert not (grader.home / ".local").exists()
+
+
+def test_a_helper_script_is_no_attempt(grader):
+    adds = "read a b; echo $((a + b))"
+    set_up(grader, {"kim/sum.c": RIGHT, "kim/z.sh": "gcc sum.c", "run_all.sh": "make", "lee/sum.sh": adds})
+    document = batch(grader, "--problem", "sum")
+    assert verdicts(document) == {"kim/sum.c": "AC", "lee/sum.sh": "AC"}
+    assert ["--lang bash" in skipped["reason"] for skipped in document["skipped"]] == [True, True]
+    assert "kim/z.sh" in verdicts(batch(grader, "--problem", "sum", "--lang", "bash"))

@@ -1,5 +1,8 @@
 """Every language works, under small limits too, on files as people save them."""
 
+import os
+import re
+
 import pytest
 from languages_support import SUMS, TOOLS, environment_for, judge_files, judge_in, programs, verdict_of
 
@@ -7,6 +10,7 @@ DEEP = programs("deep")  # Far deeper than the runtime's default stack allows.
 HOARDING = programs("hoarding")  # Each keeps at most 1 GiB.
 REFUSED = programs("refused")  # Each asks for terabytes at once, which the runtime reports in its own words.
 LITTERING = programs("littering")  # Each keeps 30 MiB and drops 500 MiB.
+MISBEHAVING = programs("misbehaving")  # Given 0 it prints 0, given 1 it crashes, 2 floods and 3 spins for a while.
 
 SAVED_AS = {
     "bom-crlf": lambda text: b"\xef\xbb\xbf" + text.replace("COMMENT", "합").replace("\n", "\r\n").encode(),
@@ -28,13 +32,24 @@ def test_starts_in_128_mib_and_reads_dev_stdin(grader, language):
     assert report["compile"]["toolchain"].startswith(TOOLS[language] + " ")
 
 
-@pytest.mark.parametrize("language", ["cpp17", "python3", "pypy3", "java", "javascript", "go"])
-def test_works_under_landlock(grader, language):
-    probe = grader.run("judge", grader.plain_problem("probe"), grader.write(*SUMS["c"]), "--isolation", "landlock")
-    if probe.returncode == 3 and "andlock" in probe.stderr:
-        pytest.skip("this kernel has no Landlock")
-    name, source = SUMS[language]
-    assert verdict_of(judge_in(grader, language, name, source + "\n", "--isolation", "landlock")) == "AC"
+@pytest.mark.parametrize("isolation", ["namespaces", "landlock"])
+@pytest.mark.parametrize("language", TOOLS)
+def test_each_verdict_at_each_level(user_grader, language, isolation):
+    user_grader.require(isolation)
+    environment = environment_for(language)
+    if environment and os.geteuid() == 0:
+        pytest.skip("this toolchain is root's own")
+    problem = user_grader.plain_problem(tests=[("1 2\n", "3\n"), ("2 2\n", "5\n")])
+    flags = ["--lang", language, "--isolation", isolation]
+    report = user_grader.judge(problem, user_grader.write(*SUMS[language]), *flags, "--time", "10s", env=environment)
+    assert [test["verdict"] for test in report["tests"]] == ["AC", "WA"], verdict_of(report)
+    if language not in MISBEHAVING:
+        return
+    name, source = MISBEHAVING[language]
+    problem = user_grader.plain_problem("ways", [(f"{way}\n", "0\n") for way in range(4)])
+    flags += ["--time", "500ms", "--output-limit", "64KiB", "--all"]
+    report = user_grader.judge(problem, user_grader.write(name, source), *flags, env=environment)
+    assert [test["verdict"] for test in report["tests"]] == ["AC", "RTE", "OLE", "TLE"], verdict_of(report)
 
 
 @pytest.mark.parametrize("language", DEEP)
@@ -57,8 +72,11 @@ def test_java_can_put_most_of_the_limit_in_one_array(grader):
     assert verdict_of(judge_in(grader, "java", "A.java", source, "--memory", "256MiB")) == "AC"
 
 
+QUICK_TO_COMPILE = [language for language in TOOLS if language not in ("kotlin", "typescript", "haskell")]
+
+
 @pytest.mark.parametrize("way", SAVED_AS)
-@pytest.mark.parametrize("language", [language for language in TOOLS if language != "kotlin"])
+@pytest.mark.parametrize("language", QUICK_TO_COMPILE)
 def test_sources_as_people_save_them(grader, language, way):
     name, source = SUMS[language]
     assert verdict_of(judge_in(grader, language, name.upper(), SAVED_AS[way](source))) == "AC"
@@ -71,7 +89,7 @@ def test_kotlin_from_a_windows_editor(grader):
     )
 
 
-@pytest.mark.parametrize("language", ["c", "python3", "java", "javascript", "rust", "go"])
+@pytest.mark.parametrize("language", [language for language in TOOLS if language != "kotlin"])
 def test_awkward_file_names(grader, language):
     name, source = SUMS[language]
     assert verdict_of(judge_in(grader, language, "-1 '합' {main}_test" + name[3:], source)) == "AC"
@@ -114,14 +132,14 @@ def test_java_without_a_main_method_is_ce(grader):
     assert "main(String[] args)" in report["compile"]["log"]
 
 
-@pytest.mark.parametrize("language", [language for language in TOOLS if language != "kotlin"])
+@pytest.mark.parametrize("language", [language for language in TOOLS if language not in ("kotlin", "pascal")])
 def test_diagnostics_name_the_users_file_and_line(grader, language):
     name, source = SUMS[language]
     lines = source.count("\n")
     name = "my_" + name
     report = judge_in(grader, language, name, source + "))\n")
     assert report["verdict"] == "CE"
-    assert any(place in report["compile"]["log"] for place in (f"{name}:{lines + 1}", f'"{name}", line {lines + 1}'))
+    assert re.search(rf'{re.escape(name)}([:(]|[":,]* (on )?line ){lines + 1}\b', report["compile"]["log"])
 
 
 FOLDERS = {
@@ -138,6 +156,13 @@ FOLDERS = {
     },
     "javascript": {"main.js": "console.log(require('./b.js'));", "b.js": "module.exports = 3;"},
     "go": {"main.go": 'package main\nimport "fmt"\nfunc main() { fmt.Println(x) }', "b.go": "package main\nvar x = 3"},
+    "typescript": {"main.ts": "import { x } from './b';\nconsole.log(x);", "b.ts": "export const x = 3;"},
+    "csharp": {
+        "A.cs": "class A { static void Main() { System.Console.Write(B.X); } }",
+        "B.cs": "class B { public const int X = 3; }",
+    },
+    "lua": {"main.lua": "print((require('b')))", "b.lua": "return 3"},
+    "cpp17": {"a.cpp": '#include <cstdio>\nint main() { std::puts("3"); }', "run.sh": "g++ a.cpp && ./a.out"},
     "rust": {"main.rs": 'mod b;\nfn main() { println!("{}", b::X); }', "b.rs": "pub const X: u8 = 3;"},
 }
 
@@ -163,3 +188,12 @@ def test_a_folder_with_no_clear_program_is_refused(grader):
     assert grader.refusal("judge", problem, "two")["code"] == "no_entry_point"
     grader.write("two/c.c", "int main;")
     assert "--lang" in grader.refusal("judge", problem, "two")["message"]
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "source"),
+    [("typescript", "a.ts", "const x: number = '3';"), ("pascal", "my a.pas", "begin\nwriteln(x) end.")],
+)
+def test_a_mistake_beyond_syntax_is_ce(grader, language, name, source):
+    report = judge_in(grader, language, name, source)
+    assert report["verdict"] == "CE" and name + "(" in report["compile"]["log"]

@@ -100,7 +100,7 @@ def test_settings_for_cpp_reach_its_dialects(grader):
         ("languages:\n  c:\n    run: '{programme}'\n", ":3: unknown placeholder {programme}"),
         ("languages:\n  c:\n    compile_time: soon\n", ":3: "),
         ("languages:\n  c: {}\n  c: {}\n", ":3: 'c' appears twice"),
-        ("languages:\n  ruby:\n    extensions: [rb]\n", ":2: ruby needs tools"),
+        ("languages:\n  zig:\n    extensions: [zig]\n", ":2: zig needs tools"),
         ("languages:\n  cpp:\n    dialects: [cpp98]\n", ":2: 'cpp98' cannot be a dialect"),
         ("format: 2\n", ":1: this grader reads only format 1"),
         ("languages: [\n", ":2: "),

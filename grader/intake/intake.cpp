@@ -99,6 +99,26 @@ void warn_of_crowded_participants(BatchManifest& manifest, const std::vector<Fou
     }
 }
 
+/// A script such as run.sh must not count as an attempt, or as a participant, among programs in other languages.
+void skip_helper_scripts(std::vector<FoundFile>& files, const std::set<std::string>& helper_families) {
+    std::set<std::pair<std::string, std::string>> solved;
+    for (const FoundFile& file : files) {
+        if (file.refusal.empty() && file.family != header_family && !helper_families.contains(file.family))
+            solved.emplace(fold_name(file.participant), file.problem);
+    }
+    for (FoundFile& file : files) {
+        if (!file.refusal.empty() || !helper_families.contains(file.family)) continue;
+        const std::string stem = to_lower(stem_of(file.path));
+        const auto starts_it = [&](std::string_view word) { return stem.starts_with(word); };
+        if (solved.contains({fold_name(file.participant), file.problem}) ||
+            (!solved.empty() &&
+             std::ranges::any_of(split("run build compile make test grade check setup", ' '), starts_it))) {
+            file.refusal =
+                fmt::format("was taken for a helper script; to judge such files, give --lang {}", file.family);
+        }
+    }
+}
+
 }  // namespace
 
 struct Intake::State {
@@ -123,6 +143,7 @@ struct Intake::State {
         manifest.ignored = collection.ignored;
         if (!decoder.assumption().empty()) manifest.warnings.push_back(decoder.assumption());
         read_layout(collection.files, rules, manifest.warnings);
+        skip_helper_scripts(collection.files, options.helper_families);
         manifest.participants = settle_participants(collection.files, roster, manifest.warnings);
         std::vector<FoundProgram> found = find_programs(collection, stop);
         list_skipped(found);

@@ -18,6 +18,7 @@ struct IntakeOptions {
     /// that the user chose for some.
     std::map<std::string, std::string> families;
     std::map<std::string, std::string> chosen_languages;
+    std::set<std::string> helper_families;  ///< Those whose files may be scripts that only serve another program.
 
     std::string problem;   ///< The one problem that is to be judged; empty to read it from each path.
     std::string pattern;   ///< As in "{participant}/hw/{problem}.*"; empty to recognise the layout.

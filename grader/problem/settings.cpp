@@ -8,7 +8,9 @@
 namespace grader {
 namespace {
 
-constexpr std::string_view language_families = "c cpp python3 pypy3 java kotlin javascript rust go binary";
+constexpr std::string_view language_families =
+    "c cpp python3 pypy3 java kotlin javascript typescript rust go "
+    "csharp ruby php haskell pascal lua perl bash binary";
 
 bool is_given_and_not_zero(const Yaml& value) {
     return value && !(value.text().starts_with('0') && value.text().find_first_of("123456789") == std::string::npos);

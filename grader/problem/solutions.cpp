@@ -88,6 +88,11 @@ Solution solution_at(Package& package, std::string_view path, std::string_view n
         const std::string start = try_read_file(solution.path, 128).value_or("");
         if (start.starts_with("#!") && start.find("python2") < start.find('\n')) solution.language = "python2";
     }
+    // In packages, .pl is Prolog unless it says otherwise.
+    const auto files = extension_of(path).empty() ? package.files_beneath(path) : std::vector<std::string>();
+    const bool has_prolog = std::ranges::any_of(files, [](const std::string& file) { return file.ends_with(".pl"); });
+    if (has_prolog || (path.ends_with(".pl") && !has_text(try_read_file(solution.path, 128).value_or(""), "perl")))
+        solution.language = "prolog";
     return solution;
 }
 
@@ -168,7 +173,7 @@ void add_solution_folders(Package& package, std::string_view folder, Problem& pr
 std::vector<Source> accepted_sources(const Problem& problem, std::size_t most) {
     std::vector<const Solution*> accepted;
     for (const Solution& solution : problem.solutions) {
-        if (solution.language == "python2") continue;
+        if (solution.language == "python2" || solution.language == "prolog") continue;
         if (solution.declared == "AC" || solution.name.starts_with("accepted/")) accepted.push_back(&solution);
     }
     std::ranges::stable_sort(accepted, {}, [](const Solution* solution) { return reference_rank(*solution); });

@@ -65,7 +65,10 @@ Command Program::command(const Box& box, const RunLimits& limits) const {
     all["source"] = {source_folder_in(box)};
     all["scratch"] = {box.scratch_path()};
     add_memory_sizes(limits, all);
-    return {.argv = expand(run, all), .environment = expand(environment, all), .limits = limits};
+    return {.argv = expand(run, all),
+            .environment = expand(environment, all),
+            .limits = limits,
+            .fork_server = fork_server};
 }
 
 bool Program::ran_out_of_memory(const RunResult& result) const {

@@ -33,6 +33,7 @@ bool Runner::can_start_next() const {
 Command Runner::command(const std::vector<std::string>& args, const Limits& limits) const {
     Command command = program_->command(*box_, run_limits(limits));
     command.argv.insert(command.argv.end(), args.begin(), args.end());
+    if (!args.empty()) command.fork_server.clear();
     command.directory = directory_;
     command.limits.overtime = overtime_;
     return command;

@@ -12,7 +12,7 @@ if(NOT GRADER_LINKS_STATICALLY)
 endif()
 
 file(GLOB helper_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} helper/*.cpp)
-grader_library(USES grader_base EXCEPT ${helper_sources})
+grader_library(USES grader_base EXCEPT ${helper_sources} fork_server/python.cpp)
 
 # The helper is small, static and never sanitized: a program's peak memory starts from its parent's, and a sanitizer's
 # thread would forbid a new user namespace. So it has its own copy of the few base files that it needs. It calls
@@ -24,4 +24,11 @@ target_link_libraries(grader-sandbox PRIVATE grader_warnings ${seccomp_STATIC_LI
 target_link_options(grader-sandbox PRIVATE ${GRADER_STATIC_LINK} -Wl,--gc-sections)
 set_target_properties(grader-sandbox PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
                                                 RUNTIME_OUTPUT_DIRECTORY ${GRADER_LIBEXEC})
-add_dependencies(grader_sandbox grader-sandbox)
+
+# It is loaded into Python, so it brings no C++ library and no sanitizer along.
+add_library(grader-fork-server MODULE fork_server/python.cpp)
+target_compile_options(grader-fork-server PRIVATE -O2 -fno-exceptions -fno-rtti)
+target_link_libraries(grader-fork-server PRIVATE grader_warnings)
+target_link_options(grader-fork-server PRIVATE -Wl,--as-needed -Wl,-z,now)
+set_target_properties(grader-fork-server PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${GRADER_LIBEXEC})
+add_dependencies(grader_sandbox grader-sandbox grader-fork-server)

@@ -1,6 +1,7 @@
 #include "grader/sandbox/pool.hpp"
 
 #include "grader/base/files.hpp"
+#include "grader/base/host.hpp"
 #include "grader/base/log.hpp"
 #include "grader/base/text.hpp"
 #include "grader/sandbox/box.hpp"
@@ -26,8 +27,12 @@ Pool::Pool(unsigned slots, std::optional<Isolation> isolation) : scheduler_(std:
 Pool::~Pool() = default;
 
 std::optional<std::string> Pool::try_level(Isolation isolation, unsigned slots) {
-    protocol::Setup setup{isolation, find_cgroup_home(), temp_directory(), landlock_version(),
-                          try_read_file("/sys/devices/system/cpu/smt/active") == "1\n"};
+    protocol::Setup setup{isolation,
+                          find_cgroup_home(),
+                          temp_directory(),
+                          landlock_version(),
+                          try_read_file("/sys/devices/system/cpu/smt/active") == "1\n",
+                          libexec_directory() / "grader-fork-server.so"};
     if (isolation == Isolation::Landlock && setup.landlock_version == 0) return "this kernel offers no Landlock";
     while (true) {
         helpers_.clear();

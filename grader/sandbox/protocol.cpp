@@ -113,7 +113,7 @@ std::pair<Fd, Fd> make_channel() {
 Message encode(const Setup& setup) {
     Message message(Kind::Setup);
     message.put(setup.isolation).put(setup.landlock_version).put(setup.cgroups.accounting).put(setup.cores_shared);
-    message.put_texts({setup.cgroups.memory, setup.cgroups.cpu, setup.temp_directory});
+    message.put_texts({setup.cgroups.memory, setup.cgroups.cpu, setup.temp_directory, setup.fork_server_library});
     return message;
 }
 
@@ -127,6 +127,7 @@ Setup decode_setup(Message& message) {
     setup.cgroups.memory = paths.at(0);
     setup.cgroups.cpu = paths.at(1);
     setup.temp_directory = paths.at(2);
+    setup.fork_server_library = paths.at(3);
     return setup;
 }
 
@@ -152,7 +153,7 @@ Message encode(const Command& command) {
     Message message(Kind::Run);
     message.put(command.limits).put(command.error_output_kept).put(command.ignore_sigpipe);
     message.put(command.input).put(command.output).put_texts(command.argv).put_texts(command.environment);
-    message.put_text(command.directory.native());
+    message.put_text(command.directory.native()).put_texts(command.fork_server);
     return message;
 }
 
@@ -166,6 +167,7 @@ Command decode_command(Message& message, Fd& input, Fd& output) {
     command.argv = message.take_texts();
     command.environment = message.take_texts();
     command.directory = message.take_text();
+    command.fork_server = message.take_texts();
     if (command.input >= 0) input = message.take_descriptor();
     if (command.output >= 0) output = message.take_descriptor();
     command.input = input.get();

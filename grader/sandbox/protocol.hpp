@@ -29,6 +29,7 @@ struct Setup {
     fs::path temp_directory;
     int landlock_version = 0;
     bool cores_shared = false;  ///< Two CPUs may be threads of one core.
+    fs::path fork_server_library;
 };
 
 /// Differs once anything has been done to a scratch folder that Box::clear left.

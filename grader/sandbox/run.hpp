@@ -52,6 +52,9 @@ struct Command {
     std::uint32_t error_output_kept = 8 * KiB;  ///< At most 64 KiB.
     bool ignore_sigpipe = false;
     fs::path directory;  ///< Where it starts, as the box sees it; empty for the scratch folder.
+    /// If not empty, `argv` is CPython and ends with its script, and the run may be a fork of one that has started
+    /// already. These are variables for fork_server/python.cpp, which explains them.
+    std::vector<std::string> fork_server;
 };
 
 enum class Limit { None, Cpu, Wall, Memory, Output };

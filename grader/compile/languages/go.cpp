@@ -18,13 +18,6 @@ func main() {}
 
 class GoConvention : public Convention {
 public:
-    /// Go reads meaning into a name's ends, as in _test and _windows, and refuses many characters.
-    void adapt_file(SourceFile& file, const Language& language, std::size_t number, bool alone) const override {
-        Convention::adapt_file(file, language, number, alone);
-        const auto is_plain = [](char c) { return is_letter(c) || is_digit(c); };
-        if (alone && !std::ranges::all_of(stem_of(file.path), is_plain)) file.path = "submission.go";
-    }
-
     /// Files in other folders belong to other packages.
     void adapt_layout(Layout& layout) const override {
         std::erase_if(layout.sources,
@@ -69,6 +62,7 @@ Language go_language() {
         .name = "Go",
         .extensions = {".go"},
         .convention = &convention,
+        .needs_plain_name = true,
         .tools = {"go"},
         .locate = {"env", "GOROOT"},
         .folders = {"src", "pkg", "VERSION", "go.env"},

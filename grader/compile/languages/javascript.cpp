@@ -1,9 +1,12 @@
+// JavaScript and TypeScript, on Node.js.
+
 #include <algorithm>
 #include <array>
 
 #include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 #include "grader/compile/code_text.hpp"
+#include "grader/compile/compiler_box.hpp"
 #include "grader/compile/convention.hpp"
 #include "grader/compile/language_table.hpp"
 #include "grader/compile/layout.hpp"
@@ -70,6 +73,35 @@ public:
     }
 };
 
+/// Node.js's own typings are an npm package, so its names get no type.
+constexpr const char* node_declarations =
+    R"(declare var require: any, process: any, console: any, module: any, exports: any, Buffer: any;
+declare var global: any, __dirname: string, __filename: string, setTimeout: any, setImmediate: any, performance: any;
+declare module "readline" { export type Interface = any; export function createInterface(...settings: any[]): any; }
+declare module "*";
+)";
+
+class TypeScriptConvention : public JavaScriptConvention {
+public:
+    [[nodiscard]] Words imports(const SourceFile& file) const override {
+        Words paths = JavaScriptConvention::imports(file);
+        for (std::string& path : paths) {
+            if (path.ends_with(".js")) path.replace(path.size() - 2, 2, "ts");
+        }
+        return paths;
+    }
+
+    void adapt_file(SourceFile& file, const Language& language, std::size_t number, bool alone) const override {
+        Convention::adapt_file(file, language, number, alone);  // NOLINT(bugprone-parent-virtual-call): no .mjs here.
+    }
+
+    void adapt_layout(Layout& layout) const override { layout.files.push_back({".node.d.ts", node_declarations}); }
+
+    void choose_start(const Layout& layout, const fs::path& /*built*/, CompileOutcome& outcome) const override {
+        outcome.main = fs::path(layout.main).replace_extension(".js");
+    }
+};
+
 }  // namespace
 
 Language javascript_language() {
@@ -96,6 +128,32 @@ Language javascript_language() {
         .start_up = std::chrono::milliseconds(50),
         .run_hints = javascript_hints,
     };
+}
+
+Language typescript_language() {
+    static const TypeScriptConvention convention;
+    Language row = javascript_language();
+    row.id = row.family = "typescript";
+    row.name = "TypeScript";
+    row.extensions = {".ts"};
+    row.convention = &convention;
+    row.often_a_helper = true;
+    row.tools = {"tsc"};
+    row.locate = {};
+    row.runtime = "javascript";
+    row.version = split_words("{runtime}/node --v8-pool-size=1 {tool} --version");
+    row.least_version = "4.7";
+    row.package = "node-typescript";
+    row.debug_flags = {"--inlineSourceMap"};
+    row.compile = split_words(
+        "{runtime}/node --v8-pool-size=1 {tool} {flags} --target es2020 --lib esnext --module commonjs "
+        "--moduleDetection force --esModuleInterop --skipLibCheck --pretty false --rootDir . --outDir {built} "
+        ".node.d.ts {main}");
+    row.run.front() = "{runtime}/node";
+    row.run.back() = "{built}/{main}";
+    std::erase(row.run, "{flags}");
+    row.debug_environment = {"NODE_OPTIONS=--enable-source-maps"};
+    return row;
 }
 
 }  // namespace grader

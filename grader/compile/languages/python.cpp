@@ -63,6 +63,66 @@ bool may_need_site(const Layout& layout) {
                "exit quit help copyright credits license eval exec compile getattr modules __import__ __builtins__");
 }
 
+/// Undoes what starting as a fork server changed, and imports MODULES. A script that is named like one of the modules
+/// which those need would, before Python 3.11, be loaded in its place: that is left to a fresh interpreter.
+/// Frozen objects spare a fork's collections from copying their pages, but would never be finalized.
+constexpr const char* python_preparation = R"(import sys, posix, _thread, gc
+sys.argv[0] = script
+getattr(sys, 'orig_argv', [0])[-1] = script
+quick_exit = posix.environ[b'GRADER_QUICK_EXIT']
+for name in [name for name in posix.environ if name.startswith((b'GRADER_', b'LD_PRELOAD'))]: del posix.environ[name]
+path, before = sys.path[:], set(sys.modules)
+folder, _, name = script.rpartition('/')
+sys.path[:] = [entry for entry in path if entry != folder]
+for module in 'MODULES'.split(): __import__(module)
+sys.path[:] = path
+if _thread._count() or (folder in path and name[:-3] in set(sys.modules) - before): raise SystemExit
+if quick_exit: gc.freeze()
+del sys.modules['gc']
+)";
+
+/// The library's modules that a lone file imports in any case. Those that keep track of threads are left to each run.
+Words modules_to_preload(const Layout& layout) {
+    Words modules;
+    if (layout.files.size() != 1) return modules;
+    const std::string bare = bare_code(layout.files[0].content, true);
+    for (const std::string_view line : split(bare, '\n')) {
+        const std::vector<std::string_view> tokens = tokens_of(line);
+        if (!line.starts_with("import ") && !line.starts_with("from ")) continue;
+        for (std::size_t i = 1; i < tokens.size() && tokens[i] != ";"; ++i) {
+            const bool names_module = i == 1 || (tokens[0] == "import" && tokens[i - 1] == ",");
+            if (names_module && is_plain_module(tokens[i]) && !has_word("threading queue", tokens[i]))
+                modules.emplace_back(tokens[i]);
+        }
+    }
+    return modules;
+}
+
+/// Whether anything of the script's could act while the interpreter shuts down, which takes longer than a short run:
+/// a thread, a finalizer, a suspended generator or a stream with unwritten text. Errs towards true.
+bool may_act_at_exit(const Layout& layout) {
+    const std::string code = replace_all(layout.find(layout.main)->content, "open(0)", "");
+    return may_need_site(layout) || has_text(code, "__del") || has_text(code, "def flush") ||
+           has_any_word(code, "threading queue io os open async _os") ||
+           has_any_word(code,
+                        "detach settrace setprofile addaudithook __dict__ __class__ __subclasses__ vars globals") ||
+           (has_word(code, "yield") && has_any_word(code, "try with"));
+}
+
+/// Empty for a program that could tell a fork from a fresh interpreter, by asking about its own process.
+Words fork_server_settings(const Layout& layout) {
+    for (const SourceFile& file : layout.files) {
+        if (layout.is_code(file) && (has_text(file.content, "/proc") ||
+                                     has_any_word(file.content,
+                                                  "process_time process_time_ns thread_time getrusage "
+                                                  "psutil get_objects get_freeze_count KeyboardInterrupt SIGINT"))) {
+            return {};
+        }
+    }
+    return {"GRADER_PREPARATION=" + replace_all(python_preparation, "MODULES", join(modules_to_preload(layout), " ")),
+            may_act_at_exit(layout) ? "GRADER_QUICK_EXIT=" : "GRADER_QUICK_EXIT=1"};
+}
+
 /// The encoding that a Python file declares in a comment on its first two lines; it points into `code`.
 std::string_view coding_comment(std::string_view code) {
     const std::vector<std::string_view> lines = split(code.substr(0, 1024), '\n');
@@ -144,6 +204,7 @@ public:
 
     void choose_start(const Layout& layout, const fs::path& /*built*/, CompileOutcome& outcome) const override {
         if (!may_need_site(layout)) outcome.run_shortcuts = {"-S"};
+        outcome.fork_server = fork_server_settings(layout);
     }
 
     /// The interpreter knows that it is in a virtual environment by the path that it was started under.
@@ -209,6 +270,7 @@ Language python_row() {
         .extensions = {".py", ".py3"},
         .convention = &convention,
         .hash_comments = true,
+        .has_fork_server = true,
         .tools = {"python3"},
         .locate = {"-c", "import sys; print(sys.executable)"},
         .least_version = "3.6",
@@ -231,6 +293,7 @@ Language pypy_row() {
     row.id = row.family = row.package = "pypy3";
     row.name = "PyPy 3";
     row.tools = {"pypy3"};
+    row.has_fork_server = false;
     row.start_up = std::chrono::milliseconds(50);
     row.trace_on_abort = false;
     // Left alone, PyPy sizes its nursery from the processor's cache and its collections from the machine's memory.

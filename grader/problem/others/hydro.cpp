@@ -48,10 +48,23 @@ bool has_hydro_config(Package& package, std::string_view folder) {
 
 /// Our families for one of Hydro's languages, such as "cc.cc17o2"; none if we lack it.
 std::vector<std::string> hydro_families(const std::string& language) {
-    static const std::map<std::string, std::string> families = {
-        {"c", "c"},           {"cc", "cpp"}, {"java", "java"}, {"kt", "kotlin"},        {"js", "javascript"},
-        {"py.py2", ""},       {"go", "go"},  {"rs", "rust"},   {"py", "python3 pypy3"}, {"py.py3", "python3"},
-        {"py.pypy3", "pypy3"}};
+    static const std::map<std::string, std::string> families = {{"c", "c"},
+                                                                {"cc", "cpp"},
+                                                                {"java", "java"},
+                                                                {"kt", "kotlin"},
+                                                                {"js", "javascript"},
+                                                                {"py.py2", ""},
+                                                                {"go", "go"},
+                                                                {"rs", "rust"},
+                                                                {"py", "python3 pypy3"},
+                                                                {"py.py3", "python3"},
+                                                                {"py.pypy3", "pypy3"},
+                                                                {"cs", "csharp"},
+                                                                {"rb", "ruby"},
+                                                                {"php", "php"},
+                                                                {"hs", "haskell"},
+                                                                {"pas", "pascal"},
+                                                                {"bash", "bash"}};
     auto found = families.find(language);
     if (found == families.end()) found = families.find(language.substr(0, language.find('.')));
     return found == families.end() ? std::vector<std::string>() : split_words(found->second);

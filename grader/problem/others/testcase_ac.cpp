@@ -28,7 +28,8 @@ std::map<std::string, Allowance> baekjoon_allowances() {
     using std::chrono::seconds;
     return {{"java", {2, seconds(1), 2, 16 * MiB}},    {"kotlin", {2, seconds(1), 2, 16 * MiB}},
             {"python3", {3, seconds(2), 2, 32 * MiB}}, {"pypy3", {3, seconds(2), 2, 128 * MiB}},
-            {"javascript", {3, seconds(2), 2, 0}},     {"go", {1, seconds(2), 1, 512 * MiB}}};
+            {"javascript", {3, seconds(2), 2, 0}},     {"typescript", {3, seconds(2), 2, 0}},
+            {"csharp", {2, seconds(1), 2, 16 * MiB}},  {"go", {1, seconds(2), 1, 512 * MiB}}};
 }
 
 std::vector<std::string> programs_starting(Package& package, std::string_view prefix) {

@@ -19,7 +19,7 @@ namespace {
 /// The helper's descriptors include its channel and other boxes' cgroups and folders.
 void close_inherited(const BoxPlan& plan) {
     std::vector<int> kept = plan.cgroup != nullptr ? plan.cgroup->descriptors() : std::vector<int>();
-    kept.push_back(plan.channel);
+    kept.insert(kept.end(), {plan.channel, plan.fork_server_library});
     dup2(STDERR_FILENO, STDIN_FILENO);
     for (const std::string& name : entries_starting(AT_FDCWD, "/proc/self/fd", "")) {
         const int fd = std::stoi(name);
@@ -49,7 +49,8 @@ Confinement confine(const BoxPlan& plan, std::vector<std::string>& share_paths) 
     Confinement box{.isolation = plan.setup.isolation,
                     .scratch_bytes = plan.view.scratch_bytes,
                     .cgroup = plan.cgroup,
-                    .cores_shared = plan.setup.cores_shared};
+                    .cores_shared = plan.setup.cores_shared,
+                    .fork_server_library = plan.fork_server_library};
     setsid();
     if (plan.cgroup != nullptr && !plan.in_cgroup) plan.cgroup->join();
     close_inherited(plan);

@@ -17,6 +17,7 @@ struct BoxPlan {
     bool in_cgroup;
     const BoxFolder* folder;  ///< Null with namespaces.
     int channel;
+    int fork_server_library;  ///< A sealed file.
 };
 
 /// The life of a freshly forked box: it confines itself, then runs commands until its channel closes.

@@ -6,6 +6,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "grader/sandbox/helper/run_confinement.hpp"
 #include "grader/sandbox/helper/system_view.hpp"
 
 namespace grader::helper {
@@ -22,15 +23,8 @@ struct RulesetAttributes {
     std::uint64_t scoped;
 };
 
-constexpr std::uint64_t access_read =
-    LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR | LANDLOCK_ACCESS_FS_EXECUTE;
 constexpr std::uint64_t access_of_files =
     LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE | LANDLOCK_ACCESS_FS_EXECUTE | access_truncate;
-
-bool add_rule(int ruleset, int path, std::uint64_t access) {
-    const landlock_path_beneath_attr rule{access, path};
-    return syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0;
-}
 
 }  // namespace
 
@@ -39,9 +33,9 @@ LandlockRules::LandlockRules(int version, const View& view, const std::vector<st
     : version_(version),
       handled_((access_refer - 1) | (version >= 2 ? access_refer : 0) |
                (version >= landlock_with_truncate ? access_truncate : 0)) {
-    for (const fs::path& path : visible_paths(view)) allow(path, access_read);
-    for (const std::string& path : share_paths) allow(path, access_read);
-    for (const char* path : {"/proc/cpuinfo", "/proc/meminfo", "/proc/stat"}) allow(path, access_read);
+    for (const fs::path& path : visible_paths(view)) allow(path, landlock_read);
+    for (const std::string& path : share_paths) allow(path, landlock_read);
+    for (const char* path : {"/proc/cpuinfo", "/proc/meminfo", "/proc/stat"}) allow(path, landlock_read);
     for (const char* device : harmless_devices) allow(device, access_of_files);
     allow(scratch, handled_);
 }
@@ -53,17 +47,14 @@ void LandlockRules::allow(const fs::path& path, std::uint64_t access) {
     rules_.push_back({std::move(file), access & handled_ & (S_ISDIR(status.st_mode) ? handled_ : access_of_files)});
 }
 
-bool LandlockRules::enforce() const noexcept {
+Fd LandlockRules::make_ruleset() const {
     const RulesetAttributes attributes{handled_, 0, version_ >= landlock_with_scopes ? scope_sockets_and_signals : 0};
-    const Fd ruleset(static_cast<int>(syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0)));
-    if (!ruleset) return false;
+    Fd ruleset(static_cast<int>(syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0)));
     for (const Rule& rule : rules_) {
-        if (!add_rule(ruleset.get(), rule.path.get(), rule.access)) return false;
+        if (!ruleset || !add_landlock_rule(ruleset.get(), rule.path.get(), rule.access))
+            throw_errno("make Landlock rules");
     }
-    // Only its own part of /proc: the rest shows other processes' command lines.
-    const Fd own(open("/proc/self", O_PATH | O_CLOEXEC));
-    return own && add_rule(ruleset.get(), own.get(), access_read) &&
-           syscall(SYS_landlock_restrict_self, ruleset.get(), 0) == 0;
+    return ruleset;
 }
 
 }  // namespace grader::helper

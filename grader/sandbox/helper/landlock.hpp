@@ -21,8 +21,8 @@ class LandlockRules {
 public:
     LandlockRules(int version, const View& view, const std::vector<std::string>& share_paths, const fs::path& scratch);
 
-    /// Confines the calling process; sets errno on failure. It allocates nothing, so it is safe after vfork.
-    [[nodiscard]] bool enforce() const noexcept;
+    /// For one RunConfinement.
+    [[nodiscard]] Fd make_ruleset() const;
 
 private:
     struct Rule {

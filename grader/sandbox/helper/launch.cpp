@@ -11,6 +11,8 @@
 #include <cerrno>
 #include <csignal>
 
+#include "grader/sandbox/helper/run_confinement.hpp"
+
 namespace grader::helper {
 namespace {
 
@@ -18,10 +20,10 @@ namespace {
 struct Birth {
     const Confinement& box;
     const Command& command;
-    int streams[3];
+    RunConfinement confinement;
+    std::span<const int> kept;
     std::vector<char*> argv;
     std::vector<char*> environment;
-    std::vector<sock_filter> run_filter;
     Duration setup_cpu{};
     const char* failed_step = nullptr;
     int error = 0;
@@ -56,11 +58,7 @@ rlim_t task_cap(const Confinement& box, const RunLimits& limits) {
 
 /// Returns only on failure, with the step that failed.
 const char* become_program(Birth& birth) {
-    for (int target = 0; target < 3; ++target) {
-        if (dup2(birth.streams[target], target) < 0) return "connect the streams of";
-    }
-    const fs::path& directory = birth.command.directory;
-    if (!directory.empty() && chdir(directory.c_str()) != 0) return "enter the working folder of";
+    for (const int descriptor : birth.kept) fcntl(descriptor, F_SETFD, 0);
     const RunLimits& limits = birth.command.limits;
     // Only the soft limit: solutions often raise it themselves, and the memory limit holds them anyway.
     rlimit stack{};
@@ -74,13 +72,7 @@ const char* become_program(Birth& birth) {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, nullptr);
-    if (birth.box.isolation != Isolation::Namespaces) {
-        if (setpgid(0, 0) != 0 || prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) != 0) return "make a process group for";
-    }
-    if (birth.box.landlock) {
-        if (!birth.box.landlock->enforce()) return "apply Landlock to";
-        if (!enforce_run_filter(birth.run_filter)) return "install a seccomp filter for";
-    }
+    if (const char* failed_step = birth.confinement.enter()) return failed_step;
     birth.setup_cpu = read_clock(CLOCK_THREAD_CPUTIME_ID);
     execve(birth.argv[0], birth.argv.data(), birth.environment.data());
     return "run";
@@ -101,20 +93,29 @@ int start_child(void* shared) {
 
 }  // namespace
 
-Launched launch(const Confinement& box, const Command& command, int error_output) {
+Launched launch(const Confinement& box, const Command& command, int error_output,
+                std::span<const int> server_descriptors) {
     const Fd no_input = command.input < 0 ? open_file("/dev/null", O_RDONLY) : Fd();
     const std::vector<std::string> environment = environment_for(command, box.scratch_path);
-    Birth birth{
-        box,
-        command,
-        {no_input ? no_input.get() : command.input, command.output < 0 ? error_output : command.output, error_output},
-        pointers_to(command.argv),
-        pointers_to(environment),
-        box.filters->run_filter()};
+    const bool is_server = !server_descriptors.empty();
+    Birth birth{box,
+                command,
+                {.streams = {no_input ? no_input.get() : command.input,
+                             command.output < 0 ? error_output : command.output, error_output},
+                 .directory = command.directory.c_str(),
+                 .own_group = box.isolation != Isolation::Namespaces,
+                 .proc_folder = is_server ? "/proc" : "/proc/self"},
+                server_descriptors,
+                pointers_to(command.argv),
+                pointers_to(environment)};
     alignas(16) char stack[32 * KiB];
     pid_t pid = 0;
     // A file that was just written stays busy while a process that was forked meanwhile has yet to close its copy.
     for (int attempt = 0; attempt < 200; ++attempt) {
+        const Fd ruleset = box.landlock ? box.landlock->make_ruleset() : Fd();
+        std::vector<sock_filter> filter = is_server ? std::vector<sock_filter>() : box.filters->run_filter();
+        birth.confinement.ruleset = ruleset.get();
+        birth.confinement.filter = filter;
         birth.failed_step = nullptr;
         // When memory runs out the kernel is to kill the program, even one that looks smaller than its box.
         set_oom_score(box, "1000");
@@ -125,7 +126,6 @@ Launched launch(const Confinement& box, const Command& command, int error_output
         waitpid(pid, nullptr, 0);
         if (birth.error != ETXTBSY) break;
         usleep(5000);
-        birth.run_filter = box.filters->run_filter();
     }
     errno = birth.error;
     throw_errno(birth.failed_step, command.argv[0]);

@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 
 #include <optional>
+#include <span>
 
 #include "grader/sandbox/helper/cgroup.hpp"
 #include "grader/sandbox/helper/landlock.hpp"
@@ -17,6 +18,7 @@ struct Confinement {
     Cgroup* cgroup;           ///< Null without cgroups.
     bool has_own_task_count;  ///< RLIMIT_NPROC counts the box and its programs alone.
     bool cores_shared;
+    int fork_server_library;
     fs::path scratch_path;
     Fd scratch;
     Fd proc;
@@ -29,11 +31,15 @@ struct Confinement {
 
 struct Launched {
     pid_t pid;
-    Duration setup_cpu;  ///< Ours, though the kernel counts it as the program's.
+    Duration setup_cpu;  ///< Ours, though the kernel counts it as the program's; negative after a fork server.
+    std::uint64_t least_memory = 0;  ///< What a fork server had resident, and the program would have by itself.
 };
 
 /// Starts the command with `error_output` as its standard error. Throws if it cannot be executed.
-Launched launch(const Confinement& box, const Command& command, int error_output);
+/// With `server_descriptors` it is a fork server and inherits those. What differs from run to run, its part of /proc
+/// and the run filter, is then left for each of its forks to take on.
+Launched launch(const Confinement& box, const Command& command, int error_output,
+                std::span<const int> server_descriptors = {});
 
 /// Sets the soft and the hard limit, or both to the present hard limit if that is lower.
 void set_limit(int resource, rlim_t value) noexcept;

@@ -7,7 +7,7 @@
 // the namespaces level it is the first process of new user, mount, PID, IPC, UTS and network namespaces, under a
 // system call filter) and then takes commands straight from the grader. So a run costs little more than vfork and
 // exec, and its parent is small enough for its peak memory to be true. The box outlives each program, watches it,
-// and kills whatever it left.
+// and kills whatever it left. For Python a box keeps a started interpreter too, and has that fork: see fork_server.hpp.
 //
 // Everything ends by the closing of a channel: when the grader exits, however it does, each box kills its program
 // and exits, and the helper removes their cgroups and folders. Neither is in the grader's session, so a signal to the
@@ -23,6 +23,7 @@
 #include <map>
 #include <memory>
 
+#include "grader/base/files.hpp"
 #include "grader/sandbox/helper/box_process.hpp"
 #include "grader/sandbox/helper/identity.hpp"
 
@@ -72,7 +73,9 @@ pid_t fork_box(Isolation isolation, const Cgroup* cgroup, bool& in_cgroup) {
 class Helper {
 public:
     explicit Helper(protocol::Setup setup)
-        : setup_(std::move(setup)), filters_(setup_.isolation, setup_.landlock_version) {
+        : setup_(std::move(setup)),
+          filters_(setup_.isolation, setup_.landlock_version),
+          fork_server_library_(sealed_file(try_read_file(setup_.fork_server_library).value_or(""))) {
         Cgroup::remove_abandoned(setup_.cgroups);
         if (setup_.isolation != Isolation::Namespaces) BoxFolder::remove_abandoned(setup_.temp_directory);
     }
@@ -123,7 +126,7 @@ private:
             char go = 0;
             if (read(gate.read.get(), &go, 1) != 1) _exit(1);
             run_box({setup_, view, identity_, filters_, belongings.cgroup.get(), in_cgroup, belongings.folder.get(),
-                     channel});
+                     channel, fork_server_library_.get()});
         }
         boxes_.emplace(box, std::move(belongings));
         if (setup_.isolation == Isolation::Namespaces) identity_.map_into(box);
@@ -141,6 +144,7 @@ private:
     const protocol::Setup setup_;
     const Identity identity_;
     const SyscallFilters filters_;
+    const Fd fork_server_library_;
     std::map<pid_t, Belongings> boxes_;
     std::vector<std::unique_ptr<Cgroup>> idle_cgroups_;
 };

@@ -27,7 +27,8 @@ void ProcessTree::discover() {
     const pid_t box = getpid();
     for (const std::string& name : entries_starting(proc_, ".", "")) {
         const pid_t pid = std::atoi(name.c_str());
-        if (pid > 0 && pid != box && (box == 1 || getsid(pid) == box)) members_.emplace(pid, Duration());
+        if (pid > 0 && pid != box && pid != left_out_ && (box == 1 || getsid(pid) == box))
+            members_.emplace(pid, Duration());
     }
 }
 

@@ -12,7 +12,8 @@ namespace grader::helper {
 /// The processes of one run, seen through /proc: those in the calling box's PID namespace, or else in its session.
 class ProcessTree {
 public:
-    ProcessTree(int proc, pid_t first, std::uint64_t memory_limit) : proc_(proc), memory_limit_(memory_limit) {
+    ProcessTree(int proc, pid_t first, pid_t left_out, std::uint64_t memory_limit)
+        : proc_(proc), left_out_(left_out), memory_limit_(memory_limit) {
         members_[first];
     }
 
@@ -34,6 +35,7 @@ private:
     void discover();
 
     int proc_;
+    pid_t left_out_;
     std::uint64_t memory_limit_;
     std::map<pid_t, Duration> members_;
     Duration cpu_of_departed_{};

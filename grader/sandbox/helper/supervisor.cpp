@@ -85,16 +85,19 @@ struct Supervisor::Run {
 Supervisor::Supervisor(const Confinement& box, Inbox& inbox)
     : box_(box),
       inbox_(inbox),
+      fork_server_(box),
       memory_events_(box.cgroup != nullptr ? box.cgroup->memory_events() : Cgroup::MemoryEvents()),
       host_kills_(out_of_memory_kills_on_host(box.proc.get())) {}
 
 RunResult Supervisor::run(const Command& command, Fd input, Fd output) {
     if (box_.cgroup != nullptr) box_.cgroup->cap_memory(cgroup_cap(command.limits, box_.scratch_bytes));
+    fork_server_.prepare(command);
     const Pipe errors = make_pipe();
     fcntl(errors.read.get(), F_SETFL, O_NONBLOCK);
     const Duration cgroup_cpu = cgroup_cpu_of_programs();
     const Clock::time_point started = Clock::now();
-    const Launched program = launch(box_, command, errors.write.get());
+    const std::optional<Launched> forked = fork_server_.fork(command, errors.write.get());
+    const Launched program = forked ? *forked : launch(box_, command, errors.write.get());
     // A pipe must close when the program closes it; a file is kept, to watch its size.
     input.reset();
     if (output && lseek(output.get(), 0, SEEK_CUR) < 0) output.reset();
@@ -104,11 +107,12 @@ RunResult Supervisor::run(const Command& command, Fd input, Fd output) {
             cgroup_cpu,
             started,
             program,
-            ProcessTree(box_.proc.get(), program.pid, command.limits.memory)};
+            ProcessTree(box_.proc.get(), program.pid, fork_server_.pid(), command.limits.memory)};
 
     watch(run);
     run.result.wall = std::chrono::duration_cast<Duration>(Clock::now() - started);
     reap_all(run);
+    run.result.memory = std::max(run.result.memory, program.least_memory);
     while (read_error_output(run.error_pipe, command.error_output_kept, run.result)) {
     }
     if (run.sampled || run.result.signal == SIGKILL) measure_by_cgroup(run);
@@ -212,13 +216,16 @@ void Supervisor::kill_all(const Run& run) const {
     }
 }
 
-void Supervisor::reap_all(Run& run) const {
+void Supervisor::reap_all(Run& run) {
+    // Clearing up after a run cannot spare the server.
+    const bool keeps_server = run.ended && fork_server_.is_alone_with(run.program.pid);
+    if (!keeps_server) fork_server_.stop();
     Duration cpu = -run.program.setup_cpu;
     std::uint32_t reaped = 0;
     int status = 0;
     rusage usage{};
     // Usually the program has ended and left nothing, and no signal is needed.
-    for (pid_t pid = 0; (pid = wait4(-1, &status, __WALL | WNOHANG, &usage)) >= 0;) {
+    for (pid_t pid = 0; (pid = wait4(keeps_server ? run.program.pid : -1, &status, __WALL | WNOHANG, &usage)) >= 0;) {
         if (pid == 0) {
             kill_all(run);
             pid = wait4(-1, &status, __WALL, &usage);

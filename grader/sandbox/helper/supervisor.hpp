@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "grader/sandbox/helper/fork_server.hpp"
 #include "grader/sandbox/helper/inbox.hpp"
 #include "grader/sandbox/helper/launch.hpp"
 #include "grader/sandbox/helper/process_tree.hpp"
@@ -27,7 +28,7 @@ private:
     bool within_limits(Run& run);
     bool out_of_wall_time(const Run& run) const;
     void kill_all(const Run& run) const;
-    void reap_all(Run& run) const;
+    void reap_all(Run& run);
     void refuse_if_killed_by_host(const Run& run);
     void measure_by_cgroup(Run& run);
     [[nodiscard]] Limit exceeded_limit(const Run& run) const;
@@ -35,6 +36,7 @@ private:
 
     const Confinement& box_;
     Inbox& inbox_;
+    ForkServer fork_server_;
     Cgroup::MemoryEvents memory_events_;
     std::uint64_t host_kills_;
 };

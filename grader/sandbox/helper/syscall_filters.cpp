@@ -20,13 +20,13 @@
 
 #include "grader/base/text.hpp"
 #include "grader/sandbox/helper/landlock.hpp"
+#include "grader/sandbox/helper/run_confinement.hpp"
 
 namespace grader::helper {
 namespace {
 
 constexpr std::uint32_t last_known_call = 450;
 constexpr std::uint32_t first_x32_call = 0x40000000;
-constexpr std::uint32_t own_pid_placeholder = 0x7EADBEEF;
 constexpr std::uint32_t pretend_success = SCMP_ACT_ERRNO(0);
 
 scmp_arg_cmp is_not(unsigned argument, std::uint64_t value) {
@@ -110,8 +110,9 @@ void refuse_quietly(FilterBuilder& filter) {
         filter.rule(SCMP_ACT_ERRNO(EPERM), "fcntl", {is(1, command)});
     }
     // Limits and priorities of other processes, the box among them.
-    filter.rule(SCMP_ACT_ERRNO(EPERM), "prlimit64 sched_setaffinity sched_setscheduler sched_setparam sched_setattr",
-                {is_not(0, 0)});
+    filter.rule(SCMP_ACT_ERRNO(EPERM), "prlimit64 sched_setaffinity sched_setparam sched_setattr", {is_not(0, 0)});
+    // Mono names its own threads in this call, and prints on standard output if it fails.
+    filter.rule(pretend_success, "sched_setscheduler", {is_not(0, 0)});
     filter.rule(SCMP_ACT_ERRNO(EPERM), "setpriority ioprio_set migrate_pages move_pages");
 }
 
@@ -159,13 +160,6 @@ std::vector<sock_filter> compile_run_filter(int landlock_version) {
     return filter.compile({});
 }
 
-int install_filter(const std::vector<sock_filter>& filter, unsigned flags) {
-    const sock_fprog program{static_cast<unsigned short>(filter.size()), const_cast<sock_filter*>(filter.data())};
-    // Without this flag, older kernels turn on a speculation fence that slows programs and so changes their times.
-    return static_cast<int>(
-        syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program));
-}
-
 }  // namespace
 
 SyscallFilters::SyscallFilters(Isolation isolation, int landlock_version) {
@@ -178,14 +172,6 @@ Fd SyscallFilters::confine_box() const {
     Fd listener(install_filter(box_filter_, SECCOMP_FILTER_FLAG_NEW_LISTENER));
     if (!listener && install_filter(compile_box_filter(false), 0) != 0) throw_errno("install a seccomp filter");
     return listener;
-}
-
-bool enforce_run_filter(std::vector<sock_filter>& filter) noexcept {
-    const auto pid = static_cast<std::uint32_t>(getpid());
-    for (sock_filter& instruction : filter) {
-        if (instruction.k == own_pid_placeholder) instruction.k = pid;
-    }
-    return install_filter(filter, 0) == 0;
 }
 
 std::optional<Notification> receive_notification(int listener) {

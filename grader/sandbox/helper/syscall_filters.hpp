@@ -31,16 +31,13 @@ public:
     /// arrive; it is empty where an outer sandbox listens already, and then forbidden calls just fail.
     [[nodiscard]] Fd confine_box() const;
 
-    /// What Landlock leaves open and a filter of the box's could not close, as its own copy for enforce_run_filter.
+    /// What Landlock leaves open and a filter of the box's could not close, as a copy for RunConfinement.
     [[nodiscard]] std::vector<sock_filter> run_filter() const { return run_filter_; }
 
 private:
     std::vector<sock_filter> box_filter_;
     std::vector<sock_filter> run_filter_;
 };
-
-/// Fits a copy of the run filter to the calling process and installs it; sets errno on failure. Safe after vfork.
-bool enforce_run_filter(std::vector<sock_filter>& filter) noexcept;
 
 /// Nothing if the caller has died meanwhile.
 std::optional<Notification> receive_notification(int listener);

@@ -7,11 +7,15 @@ import { keep, recall } from "../lib/storage.js";
 const signs = [
   [/^[ \t]*#include ?<(bits\/|\w+>)|^using namespace /m, "cpp"],
   [/^[ \t]*#include\b/m, "cpp", "c"],
+  [/^using System\b|\bstatic (void|int) Main ?\(/m, "csharp"],
+  [/^<\?php/, "php"],
+  [/^main (::|=) /m, "haskell"],
+  [/\bend\.\s*$/i, "pascal"],
   [/\bstatic void main ?\(/, "java"],
   [/^package main\b/m, "go"],
   [/\bfn main ?\(/, "rust"],
   [/\bfun main ?\(/, "kotlin"],
-  [/\brequire\(|\bconsole\.log\(/, "javascript"],
+  [/\brequire\(|\bconsole\.log\(/, "javascript", "typescript"],
   [/^(def \w+\(|import [\w, ]+$|from \w+ import )|\binput\(\)/m, "python3", "pypy3"],
 ];
 

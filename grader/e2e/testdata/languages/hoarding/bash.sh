@@ -1,0 +1,3 @@
+kept=x
+for _ in {1..28}; do kept+=$kept; done
+echo 3

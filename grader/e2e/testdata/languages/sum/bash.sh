@@ -1,0 +1,3 @@
+# COMMENT
+read -r a b </dev/stdin
+cat <<<$((a + b)) | sort

@@ -1,0 +1,3 @@
+-- COMMENT
+local a, b = io.open('/dev/stdin'):read('n', 'n')
+print(a + b)

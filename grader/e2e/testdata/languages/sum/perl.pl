@@ -1,0 +1,3 @@
+# COMMENT
+use List::Util 'sum';
+print sum(split ' ', <STDIN>), "\n";

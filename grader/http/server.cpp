@@ -29,7 +29,7 @@ constexpr std::size_t max_head_bytes = 16 * KiB;
 constexpr auto linger_time = std::chrono::seconds(5);
 constexpr std::size_t max_lingering_refusals = 64;
 
-/// False if the deadline or `stop` came before the socket was ready.
+/// False if the deadline or `stop` came first. True may be an old event, so the caller tries again in a loop.
 bool wait_until_ready(auto& socket, tcp::socket::wait_type what, Clock::time_point deadline,
                       const std::stop_token& stop) {
     const std::future<void> ready = socket.async_wait(what, asio::use_future);
@@ -72,10 +72,12 @@ struct Connection {
         }
     }
 
-    /// False if the client closes or stays silent instead.
+    /// False if the client closes instead. The Refusal for one that stays silent is not sent.
     bool await_request(Clock::duration timeout) {
-        return received.size() > 0 || (wait_until_ready(socket, tcp::socket::wait_read, Clock::now() + timeout, stop) &&
-                                       socket.available() > 0);
+        read_deadline = Clock::now() + timeout;
+        beast::error_code error;
+        if (received.size() == 0) received.commit(read_some(received.prepare(received.max_size()), error));
+        return !error;
     }
 
     /// Ends our side and discards what still arrives, since closing on unread data would take our answer with it.
@@ -209,7 +211,6 @@ private:
 };
 
 void answer_requests(Connection& connection, const Service& service) {
-    connection.received.reserve(connection.received.max_size());  // Beast reads only as much as there is room for.
     for (auto timeout = service.timeouts.request; connection.await_request(timeout);
          timeout = service.timeouts.reader) {
         BeastExchange exchange(connection, service);

@@ -80,6 +80,18 @@ TEST(Server, ReadsTheSameHoweverTheBytesAreSplit) {
     }
 }
 
+TEST(Server, KeepsAConnectionThroughManyRequests) {
+    const TestServer server(echo);
+    const Fd fd = server.connect();
+    std::string answer = "HTTP/1.1 200 OK\r\nContent-Length: 5\r\n\r\n[/ x]";
+    for (int round = 0; round < 3000; ++round) {
+        for (const std::string_view piece : {"POST / HTTP/1.1\r\n", "Content-Length: 1\r\n\r\n", "x"}) {
+            ::send(fd.get(), piece.data(), piece.size(), MSG_NOSIGNAL);
+        }
+        ASSERT_EQ(recv(fd.get(), answer.data(), answer.size(), MSG_WAITALL), std::ssize(answer)) << round;
+    }
+}
+
 TEST(Server, TakesNoTruncatedMessageForAWholeOne) {
     const TestServer server(echo);
     EXPECT_EQ(server.answer_to("POST / HTTP/1.1\r\nContent-Length: 5\r\n\r\nhell"), "");

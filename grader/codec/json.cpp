@@ -67,6 +67,13 @@ std::string with_member(std::string object, std::string_view key, std::string_vi
     return object += fmt::format(",\"{}\":{}}}", key, json.empty() ? "null" : json);
 }
 
+std::string with_report(std::string_view explanation, std::string_view report) {
+    if (explanation.empty()) return "";
+    Json json = Json::parse(explanation);
+    json["report"] = Json::parse(report);
+    return json_text(json);
+}
+
 Json text_or_null(const std::string& text) {
     return text.empty() ? Json() : Json(text);
 }

@@ -26,6 +26,9 @@ std::string error_document(const Error& error);
 /// Adds a member whose value is JSON text already, such as a stored report; an empty text is null.
 std::string with_member(std::string object, std::string_view key, std::string_view json);
 
+/// An explanation with its report replaced, as by one that has been given its job's id and labels. Empty stays empty.
+std::string with_report(std::string_view explanation, std::string_view report);
+
 Json text_or_null(const std::string& text);
 
 /// Parses text from the network. Throws InputError("malformed_json"), before building anything, if it is nested too

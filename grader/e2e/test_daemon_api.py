@@ -101,6 +101,7 @@ def test_list_is_filtered_and_paged(daemon):
     assert rest["next_cursor"] is None
     assert [row["id"] for row in daemon.get("submissions?verdict=WA&problem=sum")["submissions"]] == jobs[::-2]
     assert [report["id"] for report in daemon.exported("&verdict=AC")] == jobs[::2]
+    assert daemon.metrics()['grader_results{verdict="WA",language="c"}'] == 2
     for query in ("limit=0", "limit=x", "verdict=nice", "cursor=%27", "since=soon", "problem=%FF", "problem=%00"):
         assert daemon.call("GET", "/api/v1/submissions?" + query).status == 400
 

@@ -37,6 +37,18 @@ def test_commands_give_what_they_give_locally(daemon, grader):
     assert grader.refusal("judge", "nonesuch", "합.c", "--server", daemon.url)["code"] == "unknown_problem"
 
 
+def test_a_refusal_is_the_same_as_locally(daemon, grader):
+    grader.write("two/a.py", "print(1)")
+    grader.write("two/b.py", "print(2)")
+    here = grader.refusal("judge", "sum", "two", "--problems", "problems")
+    assert grader.refusal("judge", "sum", "two", "--server", daemon.url) == here
+    assert (here["code"], here["scope"]) == ("no_entry_point", "submission")
+    assert daemon.get("submissions")["submissions"] == []
+    (grader.home / "problems/sum/1.ans").unlink()
+    for where in (("--problems", "problems"), ("--server", daemon.url)):
+        assert grader.refusal("judge", "sum", "two/a.py", *where)["scope"] == "problem"
+
+
 def test_the_problem_in_a_path_is_one_of_the_daemons(daemon, grader):
     grader.write("p1103/sum_2.c", WRONG_SUM_IN_C)
     report = grader.judge("p1103/sum_2.c", "--server", daemon.url)

@@ -4,6 +4,7 @@
 import http.client
 import itertools
 import random
+import resource
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -84,6 +85,22 @@ def test_daemons_with_other_problem_paths_share_a_store(services, grader):
     elsewhere = grader.plain_problem("elsewhere/only-here").parent
     services.daemon("--name", "other")
     assert services.daemon("-j", "0", "--problems", elsewhere).judge(problem="only-here")["worker"] == "other"
+
+
+def test_store_that_cannot_grow_is_not_ready_until_it_can(services, grader):
+    # The daemon inherits Python's ignoring of SIGXFSZ, so a write past the limit fails as on a full disk.
+    daemon = services.daemon("-j", "0", "--store", "store.db", restore_signals=False)
+    daemon.submit()
+    unlimited = resource.RLIM_INFINITY
+    room = (grader.home / "store.db-wal").stat().st_size + 30_000  # For a few small writes, and no submission.
+    resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (room, unlimited))
+    assert daemon.post().refusal == (503, "store_unavailable")
+    assert daemon.call("GET", "/readyz").status == 503
+    figures = daemon.metrics()
+    assert (figures["grader_store_up"], figures["grader_store_writable"]) == (1, 0)
+    resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+    assert (daemon.call("GET", "/readyz").status, daemon.metrics()["grader_store_writable"]) == (200, 1)
+    daemon.submit()
 
 
 def test_daemon_of_an_ordinary_user(services, user_grader):

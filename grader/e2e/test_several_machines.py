@@ -202,6 +202,39 @@ def test_solution_that_is_timed_on_some_tests_only_travels(services, postgres, g
     assert any("of time_limit_exceeded/slow.c" in warning for warning in report["warnings"])
 
 
+def test_workers_of_unlike_speed_apply_one_derived_limit(services, postgres, grader):
+    grader.write("problems/timed/problem.yaml", "name: Timed\n")
+    grader.plain_problem("problems/timed/data/secret", [("1 2\n", "3\n")])
+    spin = "#include <time.h>\n" + SUM_IN_C.replace("long a, b;", "while (clock() < SPIN) {} long a, b;")
+    grader.write("problems/timed/submissions/accepted/a.c", spin)
+    daemon = services.daemon("--store", postgres.url, "-j", "0")
+    found = []
+    for name, microseconds in (("slow", 250_000), ("quick", 0)):
+        machine = other_machine(grader, name, grader.home / f"{name}-cache")
+        machine.write(".config/grader/languages.yaml", f"languages:\n  c:\n    flags: -DSPIN={microseconds}\n")
+        worker = services.worker("--store", postgres.url, "--languages", "c", "--name", name, grader=machine)
+        report = daemon.judge(problem="timed")
+        found.append((report["worker"], report["limits"]["cpu_ms"], report["warnings"]))
+        worker.stop()
+    warnings = found[0][2]
+    assert found == [("slow", 2000, warnings), ("quick", 2000, warnings)]
+    assert machine.judge(grader.home / "problems/timed", machine.write("a.c", SUM_IN_C))["limits"]["cpu_ms"] == 1000
+
+
+def test_read_only_database_is_not_ready(services, postgres):
+    daemon = services.daemon("--store", postgres.url, "-j", "0")
+    database = postgres.url.rsplit("/", 1)[1]
+    for read_only, status in (("on", 503), ("off", 200)):
+        other = postgres.url_of("postgres")
+        postgres.sql(f"ALTER DATABASE {database} SET default_transaction_read_only = {read_only}", other)
+        postgres.sql(
+            f"SELECT pg_terminate_backend(pid, 9000) FROM pg_stat_activity WHERE datname = '{database}'", other
+        )
+        assert daemon.call("GET", "/readyz").status == status
+        figures = daemon.metrics()
+        assert (figures["grader_store_up"], figures["grader_store_writable"]) == (1, status == 200)
+
+
 def test_damaged_bundle_ends_as_je_not_as_a_verdict(services, postgres, grader):
     daemon = services.daemon("--store", postgres.url, "-j", "0")
     job = daemon.submit()

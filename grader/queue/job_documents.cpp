@@ -38,19 +38,12 @@ Json summary_json(const JobSummary& job) {
             {"memory_kib", once_done(job.memory / KiB)}};
 }
 
-/// The stored explanation holds the report as it was before the store gave it the job's id and worker.
-std::string explanation_of(const StoredJob& job) {
-    if (job.explanation.empty()) return "";
-    Json explanation = Json::parse(job.explanation);
-    explanation["report"] = Json::parse(job.report);
-    return json_text(explanation);
-}
-
 std::string submission_document(const StoredJob& job) {
     Json json = summary_json(job.summary);
     if (job.unclaimable) json["message"] = unclaimable_message(job.summary);
     const std::string text = with_member(document_text(json), "report", job.report);
-    return job.summary.kind == JobKind::Explain ? with_member(text, "explanation", explanation_of(job)) : text;
+    if (job.summary.kind != JobKind::Explain) return text;
+    return with_member(text, "explanation", with_report(job.explanation, job.report));
 }
 
 std::string unclaimable_message(const JobSummary& job) {

@@ -16,7 +16,6 @@ Json summary_json(const JobSummary& job);
 
 /// The same with its report and, for an Explain job, its explanation.
 std::string submission_document(const StoredJob& job);
-std::string explanation_of(const StoredJob& job);
 
 /// Why a job stays queued.
 std::string unclaimable_message(const JobSummary& job);

@@ -1,9 +1,12 @@
-#include "grader/codec/json.hpp"
+#include "grader/queue/problem_bundle.hpp"
 
 #include <gtest/gtest.h>
 
+#include <random>
+
 #include "grader/base/files.hpp"
 #include "grader/base/text.hpp"
+#include "grader/codec/json.hpp"
 #include "grader/judge/digest.hpp"
 
 namespace grader {
@@ -35,4 +38,53 @@ TEST(ProblemCodec, Format2KeepsItsDigest) {
 }
 
 }  // namespace
+/// The digest is written apart from the form, and covers all that can change a verdict.
+TEST(ProblemBundle, AnyProblemArrivesWithItsDigest) {
+    const TempDir folder;
+    Cache cache(folder.path() / "cache", GiB);
+    Store store(folder.path() / "store");
+    write_file(folder.path() / "1.in", "1 2\n");
+    std::mt19937 random(1);
+    const auto flag = [&] { return random() % 2 == 0; };
+    const auto maybe = [&](auto value) { return flag() ? std::optional(value) : std::nullopt; };
+    const auto text = [&] { return std::string(std::array{"", "a", "김", "\xC7\xD5"}[random() % 4]); };
+    const auto words = [&] { return std::vector<std::string>(random() % 2, text()); };
+    const auto real = [&] { return std::array{0.0, -0.0, 0.1, 1e300, 3.0, HUGE_VAL, -HUGE_VAL}[random() % 7]; };
+    const auto source = [&] { return Source{text(), {{"a.c", text()}}, text(), text(), text()}; };
+
+    for (int round = 0; round < 60; ++round) {
+        Problem problem{
+            .id = "p", .build_limits = {.code = maybe(std::uint64_t{random()})}, .output_limit_stated = flag()};
+        problem.tests = {{.name = text(),
+                          .input = flag() ? folder.path() / "1.in" : "",
+                          .generation = maybe(GeneratorCall{0, words()}),
+                          .literal_answer = maybe(text()),
+                          .comparison = {flag(), flag(), maybe(real()), maybe(real())},
+                          .args = words(),
+                          .validator_args = std::vector(random() % 3, words()),
+                          .full_feedback = maybe(flag()),
+                          .hint = text()}};
+        const ScoreGroup group{
+            .members = {{}}, .max_score = maybe(real()), .range_top = maybe(real()), .grader_args = maybe(words())};
+        problem.scoring = maybe(Scoring{{group}, {{real(), real()}}, flag(), maybe(source())});
+        if (flag()) problem.allowances[text()] = {real(), Duration(random())};
+        if (flag()) problem.included_files[text()] = std::vector(random() % 2, SourceFile{"a", text()});
+        std::tie(problem.input_file, problem.output_file, problem.may_write_files) = std::tuple(text(), text(), flag());
+        problem.interactor = maybe(PackageProgram{source(), Protocol::Testlib});
+        problem.generators = {source()};
+        problem.reference = maybe(source());
+        problem.spare_references = std::vector(random() % 2, source());
+
+        const ProblemBundle bundle(problem, cache, {});
+        bundle.publish(store);
+        const std::shared_ptr<const Problem> fetched = fetch_problem(bundle.key(), store, cache, {});
+        ASSERT_EQ(digest_of(*fetched, cache, {}), digest_of(problem, cache, {})) << encode_problem(problem);
+        ASSERT_EQ(fetched->spare_references, problem.spare_references);
+    }
+}
+
+TEST(ProblemBundle, ALaterFormatIsRefused) {
+    EXPECT_THROW(decode_problem(replace_all(encode_problem({}), R"("format":3)", R"("format":4)")), Error);
+}
+
 }  // namespace grader

@@ -156,7 +156,7 @@ JobResult QueuedService::follow(const std::string& id, const EventListener& list
     const EventListener ignore = [](const JobEvent&) {};
     const std::optional<StoredJob> job = stream(id, listener ? listener : ignore, [] { return true; });
     if (!job) throw Interrupted();
-    return stored_result(job->report, explanation_of(*job));
+    return stored_result(job->report, with_report(job->explanation, job->report));
 }
 
 }  // namespace grader

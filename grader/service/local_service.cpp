@@ -4,6 +4,7 @@
 
 #include "grader/base/identifiers.hpp"
 #include "grader/base/log.hpp"
+#include "grader/codec/json.hpp"
 #include "grader/judge/digest.hpp"
 #include "grader/service/run_job.hpp"
 
@@ -129,6 +130,8 @@ JobResult LocalService::follow(const std::string& id, const EventListener& liste
     } else {
         store().record(result.report, job.source);
     }
+    if (!result.explanation.empty())
+        result.explanation = with_report(result.explanation, report_to_text(result.report));
     return result;
 } catch (const Interrupted&) {
     throw_if_stopped(stop_);

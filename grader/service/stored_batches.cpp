@@ -114,7 +114,8 @@ OpenedBatch StoredBatches::open_batch(BatchRequest request) {
             kept.insert(job->id);
             continue;
         }
-        if (!entry.previous && job != nullptr && job->verdict) entry.previous = {*job->verdict, job->score};
+        // A job that has no tests to its name was refused or given up, and earned nothing that could change.
+        if (!entry.previous && job != nullptr && job->total > 0) entry.previous = {*job->verdict, job->score};
         wanted.push_back(index);
     }
 

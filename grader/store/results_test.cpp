@@ -1,3 +1,4 @@
+#include "grader/base/parallel.hpp"
 #include "grader/store/testing.hpp"
 
 namespace grader {
@@ -198,6 +199,26 @@ TEST_P(StoreContract, ACopyIsWholeAndCanBeRepeated) {
 
     Store back((folder.path() / "back.db").string());
     EXPECT_EQ(store().copy_to(back, {}).jobs, 72);
+}
+
+TEST_P(StoreContract, ResultsAreCountedByVerdictAndLanguage) {
+    for (const Verdict verdict : {Verdict::AC, Verdict::WA, Verdict::AC}) keep(some_report(verdict));
+    store().enqueue(some_request());
+    std::map<std::string, std::uint64_t> counts;
+    for (const auto& [verdict, language, count] : store().count_results()) counts[verdict + " " + language] = count;
+    EXPECT_EQ(counts, (std::map<std::string, std::uint64_t>{{"AC c", 2}, {"WA c", 1}}));
+}
+
+TEST_P(StoreContract, TheFirstTimeLimitThatIsOfferedHoldsAndIsCopied) {
+    EXPECT_FALSE(store().find_time_limit("d1"));
+    std::vector<Duration> agreed(6);
+    for_each_index(6, 6, {}, [&](std::size_t i, auto&) {
+        agreed[i] = store().agree_on_time_limit("d1", {Duration(i + 1), "why"}).cpu;
+    });
+    EXPECT_EQ(std::ranges::count(agreed, agreed[0]), 6);
+    Store copy(folder.path() / "copy");
+    store().copy_to(copy, {});
+    EXPECT_EQ(copy.find_time_limit("d1").value().cpu, agreed[0]);
 }
 
 }  // namespace grader

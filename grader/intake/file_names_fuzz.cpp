@@ -53,13 +53,12 @@ void fuzz_file_names(std::string_view input) {
 }
 
 fuzzing::Seeds file_name_seeds() {
-    return {
-        "\n\nkim/1103.cpp\n1103/lee.c\npark_1103_2_final "
-        "(1).cpp\nyoon/1103/util.c\nyoon/1103/main.c\n김철수_1103번.py\n",
-        "\n\nFall 2026/Section B/oh/hw2/src/Two-Sum.java\nFall 2026/ruby/4242.c\n__MACOSX/._a.c\nko/1103.hwp\n../a.c\n",
-        "\n1103\nKim Minsu_101_assignsubmission_file_/main.c\nKim Minsu_102_assignsubmission_file_a.zip\n",
-        "\n\nkimminsu_LATE_101_9001_1103-1.cpp\nanon_x7_9002_a.py\nleejiwoo_102_9003_1103. The coin game.c\n",
-        "{participant}/**/hw*_{problem}.*\n\n20261/x/y/hw1_1103.c\n이/z/hw2_A.py\nREADME.md\nkim\\a.h\n"};
+    return {"\n\nkim/1103.cpp\n1103/lee.c\npark_1103_2_final (1).cpp\n김철수_1103번.py\n",
+            "\n\nyoon/1103/util.h\nyoon/1103/main.c\nyoon/1103/main.c\nyoon/1103/util.c\n",
+            "\n\nFall 2026/Section B/oh/hw2/src/Two-Sum.java\nFall 2026/ruby/4242.c\n__MACOSX/._a.c\n../a.c\n",
+            "\n1103\nKim Minsu_101_assignsubmission_file_/main.c\nKim Minsu_102_assignsubmission_file_a.zip\n",
+            "\n\nkimminsu_LATE_101_9001_1103-1.cpp\nanon_x7_9002_a.py\nleejiwoo_102_9003_1103. The coin game.c\n",
+            "{participant}/**/hw*_{problem}.*\n\n20261/x/y/hw1_1103.c\n이/z/hw2_A.py\nko/1103.hwp\nkim\\a.h\n"};
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ struct Unrepeatable {
 using Making = std::function<CompileOutcome(const fs::path& target)>;
 
 Hasher program_key(const std::vector<SourceFile>& files) {
-    Hasher key("program 6");
+    Hasher key("program 7");
     for (const SourceFile& file : files) key.add("path", file.path).add("content", file.content);
     return key;
 }

@@ -70,7 +70,7 @@ CompileOutcome CompileOutcome::read(const fs::path& folder) {
             .main = record.text("main"),
             .main_class = record.text("class"),
             .run_shortcuts = record.list("run shortcuts"),
-            .fork_server = record.list("fork server"),
+            .fork_server = record.text("fork server"),
             .alone = record.text("alone") == "1",
             .warnings = record.list("warnings")};
 }
@@ -78,7 +78,7 @@ CompileOutcome CompileOutcome::read(const fs::path& folder) {
 void CompileOutcome::write(const fs::path& folder) const {
     Record record;
     record.add("ok", ok ? "1" : "0").add("log", log).add("command", command).add("main", main);
-    record.add_all("run shortcuts", run_shortcuts).add_all("fork server", fork_server).add_all("warnings", warnings);
+    record.add_all("run shortcuts", run_shortcuts).add("fork server", fork_server).add_all("warnings", warnings);
     record.add("class", main_class).add("alone", alone ? "1" : "0").write(folder);
 }
 

@@ -20,9 +20,9 @@ struct CompileOutcome {
     std::string main;
     std::string main_class;
     Words run_shortcuts;
-    Words fork_server;   ///< See Command.
-    bool alone = false;  ///< The source is one file.
-    Words warnings;      ///< What was assumed.
+    std::string fork_server;  ///< See Command.
+    bool alone = false;       ///< The source is one file.
+    Words warnings;           ///< What was assumed.
 
     /// Adds a line to the log.
     void fail(const std::string& reason);

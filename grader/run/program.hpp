@@ -29,7 +29,7 @@ struct Program {
     Placeholders values;
     Words toolchain_paths;
     Words out_of_memory;
-    Words fork_server;  ///< See Command.
+    std::string fork_server;  ///< See Command.
 
     FolderRules folder;
     std::vector<SourceFile> working_files;  ///< Copied into the working folder for each run.

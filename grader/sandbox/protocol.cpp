@@ -153,7 +153,7 @@ Message encode(const Command& command) {
     Message message(Kind::Run);
     message.put(command.limits).put(command.error_output_kept).put(command.ignore_sigpipe);
     message.put(command.input).put(command.output).put_texts(command.argv).put_texts(command.environment);
-    message.put_text(command.directory.native()).put_texts(command.fork_server);
+    message.put_text(command.directory.native()).put_text(command.fork_server);
     return message;
 }
 
@@ -167,7 +167,7 @@ Command decode_command(Message& message, Fd& input, Fd& output) {
     command.argv = message.take_texts();
     command.environment = message.take_texts();
     command.directory = message.take_text();
-    command.fork_server = message.take_texts();
+    command.fork_server = message.take_text();
     if (command.input >= 0) input = message.take_descriptor();
     if (command.output >= 0) output = message.take_descriptor();
     command.input = input.get();

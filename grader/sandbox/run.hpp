@@ -53,8 +53,8 @@ struct Command {
     bool ignore_sigpipe = false;
     fs::path directory;  ///< Where it starts, as the box sees it; empty for the scratch folder.
     /// If not empty, `argv` is CPython and ends with its script, and the run may be a fork of one that has started
-    /// already. These are variables for fork_server/python.cpp, which explains them.
-    std::vector<std::string> fork_server;
+    /// already. This is Python code to prepare that one: see fork_server/python.cpp.
+    std::string fork_server;
 };
 
 enum class Limit { None, Cpu, Wall, Memory, Output };

@@ -53,14 +53,18 @@ bool imports_only_plain_modules(std::string_view line) {
     return tokens[0] == "import";
 }
 
+/// Whether a source may use more than itself and the plain modules. Errs towards true.
+bool may_use_any_module(const Layout& layout) {
+    const std::string& code = layout.find(layout.main)->content;
+    return layout.files.size() != 1 || !std::ranges::all_of(split(code, '\n'), imports_only_plain_modules) ||
+           has_any_word(code, "help eval exec compile getattr modules __import__ __builtins__");
+}
+
 /// Whether a source may notice if the `site` module, a third of the interpreter's start-up, is left out: that takes
-/// away installed packages and builtins such as exit(). Errs towards true.
+/// away installed packages and builtins such as exit().
 bool may_need_site(const Layout& layout) {
     const std::string code = replace_all(layout.find(layout.main)->content, "sys.exit(", "sys._(");
-    return layout.files.size() != 1 || !std::ranges::all_of(split(code, '\n'), imports_only_plain_modules) ||
-           has_any_word(
-               code,
-               "exit quit help copyright credits license eval exec compile getattr modules __import__ __builtins__");
+    return may_use_any_module(layout) || has_any_word(code, "exit quit copyright credits license");
 }
 
 /// Undoes what starting as a fork server changed, and imports MODULES. A script that is named like one of the modules
@@ -69,7 +73,6 @@ bool may_need_site(const Layout& layout) {
 constexpr const char* python_preparation = R"(import sys, posix, _thread, gc
 sys.argv[0] = script
 getattr(sys, 'orig_argv', [0])[-1] = script
-quick_exit = posix.environ[b'GRADER_QUICK_EXIT']
 for name in [name for name in posix.environ if name.startswith((b'GRADER_', b'LD_PRELOAD'))]: del posix.environ[name]
 path, before = sys.path[:], set(sys.modules)
 folder, _, name = script.rpartition('/')
@@ -77,7 +80,11 @@ sys.path[:] = [entry for entry in path if entry != folder]
 for module in 'MODULES'.split(): __import__(module)
 sys.path[:] = path
 if _thread._count() or (folder in path and name[:-3] in set(sys.modules) - before): raise SystemExit
-if quick_exit: gc.freeze()
+quick_exit = QUICK_EXIT and 'atexit' not in sys.modules
+if quick_exit:
+    loader = sys.modules['_frozen_importlib_external'].SourceFileLoader('__main__', script)
+    vars(sys.modules['__main__']).update(__file__=script, __cached__=None, __loader__=loader)
+    gc.freeze()
 del sys.modules['gc']
 )";
 
@@ -102,7 +109,7 @@ Words modules_to_preload(const Layout& layout) {
 /// a thread, a finalizer, a suspended generator or a stream with unwritten text. Errs towards true.
 bool may_act_at_exit(const Layout& layout) {
     const std::string code = replace_all(layout.find(layout.main)->content, "open(0)", "");
-    return may_need_site(layout) || has_text(code, "__del") || has_text(code, "def flush") ||
+    return may_use_any_module(layout) || has_text(code, "__del") || has_text(code, "def flush") ||
            has_any_word(code, "threading queue io os open async _os") ||
            has_any_word(code,
                         "detach settrace setprofile addaudithook __dict__ __class__ __subclasses__ vars globals") ||
@@ -110,7 +117,7 @@ bool may_act_at_exit(const Layout& layout) {
 }
 
 /// Empty for a program that could tell a fork from a fresh interpreter, by asking about its own process.
-Words fork_server_settings(const Layout& layout) {
+std::string fork_server_preparation(const Layout& layout) {
     for (const SourceFile& file : layout.files) {
         if (layout.is_code(file) && (has_text(file.content, "/proc") ||
                                      has_any_word(file.content,
@@ -119,8 +126,8 @@ Words fork_server_settings(const Layout& layout) {
             return {};
         }
     }
-    return {"GRADER_PREPARATION=" + replace_all(python_preparation, "MODULES", join(modules_to_preload(layout), " ")),
-            may_act_at_exit(layout) ? "GRADER_QUICK_EXIT=" : "GRADER_QUICK_EXIT=1"};
+    return replace_all(replace_all(python_preparation, "MODULES", join(modules_to_preload(layout), " ")), "QUICK_EXIT",
+                       may_act_at_exit(layout) ? "False" : "True");
 }
 
 /// The encoding that a Python file declares in a comment on its first two lines; it points into `code`.
@@ -204,7 +211,7 @@ public:
 
     void choose_start(const Layout& layout, const fs::path& /*built*/, CompileOutcome& outcome) const override {
         if (!may_need_site(layout)) outcome.run_shortcuts = {"-S"};
-        outcome.fork_server = fork_server_settings(layout);
+        outcome.fork_server = fork_server_preparation(layout);
     }
 
     /// The interpreter knows that it is in a virtual environment by the path that it was started under.

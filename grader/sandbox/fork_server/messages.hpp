@@ -15,6 +15,9 @@ inline constexpr char script_ending[] = ".fork-server";
 /// Holds the numbers of two inherited descriptors: the channel, and the library itself.
 inline constexpr char descriptors_variable[] = "GRADER_DESCRIPTORS";
 
+/// Holds Command::fork_server.
+inline constexpr char preparation_variable[] = "GRADER_PREPARATION";
+
 /// From the server, once.
 struct Ready {
     std::int64_t cpu_microseconds;

@@ -2,9 +2,9 @@
 // about to open its script, this takes over and forks once for each run. The server itself never sees a test or runs a
 // line of the script, and each fork is a child of the box, which supervises it like any other program.
 //
-// GRADER_PREPARATION is Python code for the server to run first, with the script's path in `script`. It may raise to
-// have the box do without a server. GRADER_QUICK_EXIT, if not empty, says that the script leaves nothing for the
-// interpreter's shutdown to do but flush standard output.
+// The server first runs Command::fork_server, with the script's path in `script`. That code may raise, to have the box
+// do without a server. If it leaves `quick_exit` true, it has set up __main__, and the script leaves nothing for the
+// interpreter's shutdown to do but flush the standard streams.
 #include <sched.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -32,6 +32,18 @@ struct PyObject;
 [[gnu::weak]] int PyRun_SimpleFileExFlags(FILE* file, const char* name, int closes, void* flags);
 [[gnu::weak]] PyObject* PySys_GetObject(const char* name);
 [[gnu::weak]] PyObject* PyObject_CallMethod(PyObject* object, const char* name, const char* format, ...);
+[[gnu::weak]] PyObject* PyRun_FileExFlags(FILE* file, const char* name, int start, PyObject* globals, PyObject* locals,
+                                          int closes, void* flags);
+[[gnu::weak]] PyObject* PyImport_AddModule(const char* name);
+[[gnu::weak]] PyObject* PyModule_GetDict(PyObject* module);
+[[gnu::weak]] PyObject* PyDict_GetItemString(PyObject* dictionary, const char* key);
+[[gnu::weak]] PyObject* PyObject_GetAttrString(PyObject* object, const char* name);
+[[gnu::weak]] int PyObject_IsTrue(PyObject* object);
+[[gnu::weak]] extern PyObject* PyExc_SystemExit;
+[[gnu::weak]] void PyErr_Fetch(PyObject** type, PyObject** value, PyObject** traceback);
+[[gnu::weak]] void PyErr_NormalizeException(PyObject** type, PyObject** value, PyObject** traceback);
+[[gnu::weak]] void PyErr_Restore(PyObject* type, PyObject* value, PyObject* traceback);
+[[gnu::weak]] void PyErr_Print();
 [[gnu::weak]] void PyErr_Clear();
 [[gnu::weak]] int Py_FinalizeEx();
 }
@@ -43,12 +55,31 @@ namespace {
 constexpr int python_file_input = 257;
 constexpr int python_failed_to_flush = 120;
 
+/// As PyRun_SimpleFileExFlags, except that exit(0) returns too, where that would shut the interpreter down.
+int run_until_exit(FILE* file, const char* script) {
+    PyObject* globals = PyModule_GetDict(PyImport_AddModule("__main__"));
+    if (PyRun_FileExFlags(file, script, python_file_input, globals, globals, 1, nullptr) != nullptr) return 0;
+    PyObject* type = nullptr;
+    PyObject* value = nullptr;
+    PyObject* traceback = nullptr;
+    PyErr_Fetch(&type, &value, &traceback);
+    PyErr_NormalizeException(&type, &value, &traceback);
+    if (type == PyExc_SystemExit) {
+        // There is only one None, and one 0.
+        const PyObject* code = PyObject_GetAttrString(value, "code");
+        if (code == Py_BuildValue("") || code == Py_BuildValue("i", 0)) return 0;
+    }
+    PyErr_Restore(type, value, traceback);
+    PyErr_Print();
+    return -1;
+}
+
 /// In the fork, as the interpreter would go on by itself.
 [[noreturn]] void run_script(const char* script, bool quick_exit) {
     PyOS_AfterFork_Child();
     FILE* file = std::fopen(script, "rbe");
     if (file == nullptr) _exit(2);
-    const int status = PyRun_SimpleFileExFlags(file, script, 1, nullptr) == 0 ? 0 : 1;
+    const int status = -(quick_exit ? run_until_exit(file, script) : PyRun_SimpleFileExFlags(file, script, 1, nullptr));
     for (const char* name : {"stdout", "__stdout__", "stderr", "__stderr__"}) {
         quick_exit =
             quick_exit && status == 0 && PyObject_CallMethod(PySys_GetObject(name), "flush", nullptr) != nullptr;
@@ -108,8 +139,7 @@ void serve(int channel, int* thread_id) {
 // NOLINTBEGIN(concurrency-mt-unsafe): the interpreter has one thread.
 [[noreturn]] void take_over(const char* path, std::size_t length) {
     char* numbers = std::getenv(descriptors_variable);
-    const char* preparation = std::getenv("GRADER_PREPARATION");
-    const char* quick_exit = std::getenv("GRADER_QUICK_EXIT");
+    const char* preparation = std::getenv(preparation_variable);
     int* thread_id = nullptr;
     if (numbers == nullptr || preparation == nullptr || PyOS_AfterFork_Child == nullptr ||
         prctl(PR_GET_TID_ADDRESS, &thread_id, 0, 0, 0) != 0 || thread_id == nullptr || *thread_id != getpid()) {
@@ -117,8 +147,7 @@ void serve(int channel, int* thread_id) {
     }
     const auto channel = static_cast<int>(std::strtol(numbers, &numbers, 10));
     close(static_cast<int>(std::strtol(numbers, nullptr, 10)));
-    for (const char* name : {"LD_PRELOAD", descriptors_variable, "GRADER_PREPARATION", "GRADER_QUICK_EXIT"})
-        unsetenv(name);
+    for (const char* name : {"LD_PRELOAD", descriptors_variable, preparation_variable}) unsetenv(name);
 
     const char* script = strndup(path, length);
     PyGILState_Ensure();
@@ -126,13 +155,15 @@ void serve(int channel, int* thread_id) {
     if (globals == nullptr || PyRun_StringFlags(preparation, python_file_input, globals, globals, nullptr) == nullptr) {
         _exit(1);
     }
+    PyObject* choice = PyDict_GetItemString(globals, "quick_exit");
+    const bool quick_exit = choice != nullptr && PyObject_IsTrue(choice) == 1;
     PyOS_BeforeFork();
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     const Ready ready{std::clock(), static_cast<std::uint64_t>(usage.ru_maxrss)};
     if (write(channel, &ready, sizeof ready) != sizeof ready) _exit(1);
     serve(channel, thread_id);
-    run_script(script, quick_exit != nullptr && *quick_exit != '\0');
+    run_script(script, quick_exit);
 }
 // NOLINTEND(concurrency-mt-unsafe)
 

@@ -27,7 +27,7 @@ bool is_file(int descriptor) {
 std::vector<std::string> purpose_of(const Command& command) {
     std::vector<std::string> purpose = command.argv;
     purpose.insert(purpose.end(), command.environment.begin(), command.environment.end());
-    purpose.insert(purpose.end(), command.fork_server.begin(), command.fork_server.end());
+    purpose.push_back(command.fork_server);
     const RunLimits& limits = command.limits;
     for (const std::uint64_t limit : {limits.memory, limits.stack, limits.output, std::uint64_t{limits.tasks}}) {
         purpose.push_back(std::to_string(limit));
@@ -73,7 +73,7 @@ void ForkServer::start(const Command& command) {
     server.directory.clear();
     server.argv.back() += fork_server::script_ending;
     server.limits.tasks += 1;
-    server.environment.insert(server.environment.end(), command.fork_server.begin(), command.fork_server.end());
+    server.environment.push_back(fork_server::preparation_variable + ("=" + command.fork_server));
     server.environment.push_back("LD_PRELOAD=/proc/self/fd/" + std::to_string(kept[1]));
     server.environment.push_back(fork_server::descriptors_variable + ("=" + std::to_string(kept[0])) + " " +
                                  std::to_string(kept[1]));

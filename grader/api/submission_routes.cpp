@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t max_submission_values = 10'000;
 
 /// For how long ?wait=true waits for a worker that can run the job.
-constexpr auto unclaimable_patience = std::chrono::seconds(30);
+constexpr auto unclaimable_timeout = std::chrono::seconds(30);
 
 /// Keeps proxies and clients from taking a quiet stream for a dead one.
 constexpr auto keep_alive_pause = std::chrono::seconds(10);
@@ -35,12 +35,12 @@ Job read_job(const Request& request, JobKind kind) {
 /// The job as last seen. It is on disk already, so no failure here may take the place of its acknowledgement.
 std::optional<StoredJob> await_end(const Request& request, const std::string& id) {
     std::optional<StoredJob> job;
-    auto give_up = http::Clock::now() + unclaimable_patience;
+    auto give_up = http::Clock::now() + unclaimable_timeout;
     const auto look = [&] {
         try {
             job = request.api.store.find(id);
             if (!job || job->summary.finished_at) return true;
-            if (!job->unclaimable) give_up = http::Clock::now() + unclaimable_patience;
+            if (!job->unclaimable) give_up = http::Clock::now() + unclaimable_timeout;
         } catch (const Error&) {
             job.reset();
         }

@@ -13,7 +13,7 @@
 namespace grader {
 namespace {
 
-constexpr auto outage_patience = std::chrono::seconds(60);
+constexpr auto outage_timeout = std::chrono::seconds(60);
 constexpr auto retry_pause = std::chrono::milliseconds(500);
 
 http::Url daemon_url(const std::string& text, bool own_token) {
@@ -66,7 +66,7 @@ http::Response DaemonClient::send_once(http::Client& http, http::Call call) {
 std::string DaemonClient::send(const http::Call& call, const std::function<bool()>& restart) {
     std::optional<http::Clock::time_point> deadline;
     const auto may_try_again = [&] {
-        if (!deadline) deadline = http::Clock::now() + outage_patience;
+        if (!deadline) deadline = http::Clock::now() + outage_timeout;
         return has_answered_ && http::Clock::now() < *deadline && (!restart || restart());
     };
     http::Call watched = call;

@@ -89,8 +89,8 @@ void run_daemon(const DaemonSettings& settings, const std::function<void(const D
 
     http::Service service = api_service(guard, api);
     service.max_connections = settings.max_connections;
-    service.timeouts.request = settings.client_patience;
-    service.timeouts.reader = 3 * settings.client_patience;
+    service.timeouts.request = settings.client_timeout;
+    service.timeouts.reader = 3 * settings.client_timeout;
     const std::jthread server([&](const std::stop_token& done) {
         const std::stop_callback pass_on(done, [&] { closing.request_stop(); });
         http::serve(std::move(listener), service, closing.get_token());

@@ -65,8 +65,7 @@ QueuedService::QueuedService(Store& store, const Catalog& catalog, const Languag
       draining_(std::move(draining)),
       closing_(std::move(closing)) {
     const auto add = [&](const fs::path& folder) {
-        if (folder.empty() || store.networked()) return;
-        problem_folders_.push_back(http::percent_encode(fs::absolute(folder).native()));
+        if (!folder.empty()) problem_folders_.push_back(http::percent_encode(fs::absolute(folder).native()));
     };
     std::ranges::for_each(settings.problem_folders, add);
     const std::string configured = environment_value("GRADER_PROBLEMS");
@@ -93,6 +92,22 @@ OpenedBatch QueuedService::open_batch(BatchRequest request) {
     return StoredBatches::open_batch(std::move(request));
 }
 
+ProblemVersion QueuedService::version_of(const Problem& problem) try {
+    if (store_.networked()) return {.bundle = ProblemBundle(problem, cache_, draining_).key()};
+    const std::string digest = digest_of(problem, cache_, draining_);
+    const std::lock_guard lock(versions_mutex_);
+    ProblemVersion& latest = versions_[problem.id];
+    if (latest.digest != digest) {
+        const bool small = data_bytes_of(problem) <= max_spare_bundle_bytes;
+        latest = {digest, small ? ProblemBundle(problem, cache_, draining_).key() : "", problem_folders_};
+    }
+    return latest;
+} catch (const std::runtime_error& error) {
+    // A worker on this machine meets the same fault, and reports it as judging in process does.
+    if (!store_.networked()) return {.folders = problem_folders_};
+    throw InputError("bad_problem", skip_reason(problem.id, Scope::Problem, error.what()), Scope::Problem);
+}
+
 Receipt QueuedService::enqueue(Job job, const std::string& idempotency_key) {
     throw_if_stopped(draining_);
     check_label("batch", job.batch);
@@ -103,24 +118,16 @@ Receipt QueuedService::enqueue(Job job, const std::string& idempotency_key) {
     if (job.source.encoding.empty()) job.source.encoding = settings_.encoding;
     std::string language = in_scope(Scope::Submission, [&] { return check_submission(job, *problem, languages_); });
 
-    JobRequest request{std::move(job), std::move(language), {.folders = problem_folders_}};
-    std::optional<ProblemBundle> bundle;
-    try {
-        if (!store_.networked()) request.problem.digest = digest_of(*problem, cache_, draining_);
-        if (store_.networked() || data_bytes_of(*problem) <= max_spare_bundle_bytes) {
-            request.problem.bundle = bundle.emplace(*problem, cache_, draining_).key();
-        }
-    } catch (const std::runtime_error& error) {
-        // A worker on this machine meets the same fault, and reports it as judging in process does.
-        const std::string reason = skip_reason(problem->id, Scope::Problem, error.what());
-        if (store_.networked()) throw InputError("bad_problem", reason, Scope::Problem);
-    }
+    JobRequest request{std::move(job), std::move(language), version_of(*problem)};
     try {
         return store_.enqueue(request, idempotency_key, settings_.max_queued);
     } catch (const Error& error) {
         if (error.code() != "bundle_missing") throw;
     }
-    if (const std::lock_guard lock(publishing_); !store_.has_bundle(request.problem.bundle)) bundle->publish(store_);
+    const ProblemBundle bundle(*problem, cache_, draining_);
+    request.problem.bundle = bundle.key();
+    if (const std::lock_guard lock(versions_mutex_); !store_.networked()) versions_[problem->id] = request.problem;
+    if (const std::lock_guard lock(publishing_); !store_.has_bundle(bundle.key())) bundle.publish(store_);
     return store_.enqueue(request, idempotency_key, settings_.max_queued);
 }
 

@@ -42,6 +42,7 @@ public:
 private:
     Store& store() override { return store_; }
     std::string problem_digest(const std::string& id) override;
+    ProblemVersion version_of(const Problem& problem);
 
     Store& store_;
     const Catalog& catalog_;
@@ -52,6 +53,8 @@ private:
     std::vector<std::string> problem_folders_;
     Cache cache_;
     std::mutex publishing_;
+    std::mutex versions_mutex_;
+    std::map<std::string, ProblemVersion> versions_;  ///< By id. A bundle's key takes longer to make than a digest.
 };
 
 }  // namespace grader

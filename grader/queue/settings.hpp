@@ -30,7 +30,7 @@ struct DaemonSettings {
     std::size_t problems_to_warm = 32;
     std::size_t max_queued = 10'000;
     std::size_t max_connections = 1024;
-    Duration client_patience = std::chrono::seconds(10);
+    Duration client_timeout = std::chrono::seconds(10);
     Limits caps{std::chrono::seconds(60), 4 * GiB, 256 * MiB};  ///< The most that a request's `limits` may ask.
 };
 

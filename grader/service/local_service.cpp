@@ -13,7 +13,7 @@ namespace grader {
 void keep_result(const std::string& store, Report& report, const Source& source) {
     try {
         // Someone is waiting for the verdict. A file that the user named is left whole, to be moved about.
-        Store(store, {.patience = std::chrono::seconds(5), .checked_bytes = MiB, .leave_log = store.empty()})
+        Store(store, {.timeout = std::chrono::seconds(5), .checked_bytes = MiB, .leave_log = store.empty()})
             .record(report, source);
     } catch (const std::exception& error) {
         report.warnings.push_back(std::string("the result was not stored: ") + error.what());

@@ -12,11 +12,11 @@ constexpr std::size_t max_connections = 8;
 
 }  // namespace
 
-Database::Database(sql::Endpoint endpoint, Duration patience) : endpoint_(std::move(endpoint)), patience_(patience) {}
+Database::Database(sql::Endpoint endpoint, Duration timeout) : endpoint_(std::move(endpoint)), timeout_(timeout) {}
 
 std::unique_ptr<sql::Connection> Database::borrow() {
     std::unique_lock lock(pool_mutex_);
-    if (!returned_.wait_for(lock, patience_, [&] { return lent_ < max_connections; })) {
+    if (!returned_.wait_for(lock, timeout_, [&] { return lent_ < max_connections; })) {
         throw StoreUnavailable("the store " + endpoint_.name + " does not answer in time");
     }
     ++lent_;
@@ -40,7 +40,7 @@ void Database::give_back(std::unique_ptr<sql::Connection> connection) {
 }
 
 void Database::with_connection(const std::function<void(sql::Connection&)>& work) {
-    const auto deadline = std::chrono::steady_clock::now() + patience_;
+    const auto deadline = std::chrono::steady_clock::now() + timeout_;
     for (int tries = 0;; ++tries) {
         try {
             std::unique_ptr<sql::Connection> connection = borrow();
@@ -58,7 +58,7 @@ void Database::run(sql::Access access, const std::function<void(Transaction&)>& 
     bool sole_writer = !endpoint_.networked && sql::writes(access);
     if (sole_writer) {
         std::unique_lock lock(pool_mutex_);
-        if (!writer_done_.wait_for(lock, patience_, [&] { return !writing_; })) {
+        if (!writer_done_.wait_for(lock, timeout_, [&] { return !writing_; })) {
             throw StoreUnavailable("the store " + endpoint_.name + " stays locked by another writer");
         }
         writing_ = true;

@@ -44,7 +44,7 @@ class Database {
 public:
     using Listener = std::function<void(StoreChange::Kind)>;
 
-    Database(sql::Endpoint endpoint, Duration patience);
+    Database(sql::Endpoint endpoint, Duration timeout);
 
     [[nodiscard]] const sql::Endpoint& endpoint() const { return endpoint_; }
 
@@ -82,7 +82,7 @@ private:
     void follow_changes(const std::stop_token& stop);
 
     const sql::Endpoint endpoint_;
-    const Duration patience_;
+    const Duration timeout_;
 
     std::mutex pool_mutex_;
     std::condition_variable returned_;

@@ -92,8 +92,8 @@ Cell postgres_cell(Oid type, std::string_view value) {
 
 class PostgresConnection final : public Connection {
 public:
-    PostgresConnection(const PostgresAddress& address, Duration patience)
-        : name_(address.name), patience_ms_(static_cast<int>(patience / std::chrono::milliseconds(1))) {
+    PostgresConnection(const PostgresAddress& address, Duration timeout)
+        : name_(address.name), timeout_ms_(static_cast<int>(timeout / std::chrono::milliseconds(1))) {
         std::vector<const char*> keywords;
         std::vector<const char*> values;
         for (const auto& [keyword, value] : address.options) {
@@ -111,7 +111,7 @@ public:
         if (const std::string encoding = reported ? reported : "UTF8"; encoding != "UTF8" && encoding != "SQL_ASCII") {
             throw InputError("bad_store", "the database " + name_ + " must have the encoding UTF8, not " + encoding);
         }
-        execute(fmt::format(session_settings, patience_ms_));
+        execute(fmt::format(session_settings, timeout_ms_));
     }
 
     void begin(Access access) override {
@@ -120,7 +120,7 @@ public:
         const bool bulk = access == Access::Bulk || access == Access::BulkRead;
         if (bulk) script += "; SET LOCAL idle_in_transaction_session_timeout = 0";
         execute(script);
-        unhurried_ = bulk;
+        no_timeout_ = bulk;
     }
 
     void commit(std::span<const StoreChange> changes) override {
@@ -146,7 +146,7 @@ public:
     void flush() override {}
 
     bool rollback() noexcept override {
-        unhurried_ = false;
+        no_timeout_ = false;
         const PGTransactionStatusType status = LIBPQ(PQtransactionStatus)(link_.get());
         if (status != PQTRANS_INTRANS && status != PQTRANS_INERROR) return status == PQTRANS_IDLE;
         try {
@@ -257,7 +257,7 @@ private:
         Result last(nullptr, LIBPQ(PQclear));
         while (true) {
             while (LIBPQ(PQisBusy)(link_.get()) != 0) {
-                if (!receive(unhurried_ ? -1 : patience_ms_ + 1000)) {
+                if (!receive(no_timeout_ ? -1 : timeout_ms_ + 1000)) {
                     throw StoreUnavailable("the store " + name_ + " does not answer in time");
                 }
             }
@@ -292,10 +292,10 @@ private:
     }
 
     const std::string name_;
-    const int patience_ms_;
+    const int timeout_ms_;
     std::unique_ptr<PGconn, decltype(&PQfinish)> link_{nullptr, LIBPQ(PQfinish)};
     std::unordered_map<std::string, std::string> statements_;
-    bool unhurried_ = false;
+    bool no_timeout_ = false;
     bool listening_ = false;
 };
 
@@ -303,16 +303,15 @@ private:
 
 Endpoint postgres_endpoint(const std::string& url, const StoreSettings& settings) {
     PostgresAddress address = parse_postgres_url(url);
-    const auto seconds = std::max<std::int64_t>(2, settings.patience / std::chrono::seconds(2));
+    const auto seconds = std::max<std::int64_t>(2, settings.timeout / std::chrono::seconds(2));
     address.options["client_encoding"] = "UTF8";
     address.options.insert({{"connect_timeout", std::to_string(seconds)},
                             {"fallback_application_name", "grader"},
                             {"keepalives_idle", "10"},
                             {"keepalives_interval", "5"},
                             {"tcp_user_timeout", "20000"}});
-    return {address.name, true, [address, patience = settings.patience] {
-                return std::make_unique<PostgresConnection>(address, patience);
-            }};
+    return {address.name, true,
+            [address, timeout = settings.timeout] { return std::make_unique<PostgresConnection>(address, timeout); }};
 }
 
 }  // namespace grader::sql

@@ -19,11 +19,11 @@ std::int64_t last_to_prune(Transaction& transaction, const JobFilter& filter, st
     return rows.empty() ? 0 : rows[0][0].integer;
 }
 
-/// `doomed` has each job's id, batch, participant, path, verdict and number.
-void delete_jobs(Transaction& transaction, const sql::Rows& doomed) {
+/// `pruned` has each job's id, batch, participant, path, verdict and number.
+void delete_jobs(Transaction& transaction, const sql::Rows& pruned) {
     std::set<std::string> digests;
     std::set<std::string> batches;
-    for (const sql::Row& job : doomed) {
+    for (const sql::Row& job : pruned) {
         for (const sql::Row& file : transaction.query("SELECT digest FROM files WHERE job = $1", {job[0].data})) {
             digests.insert(file[0].data);
         }
@@ -85,15 +85,15 @@ std::uint64_t Store::prune(const JobFilter& filter, std::size_t keep, const std:
     std::uint64_t total = 0;
     while (true) {
         throw_if_stopped(stop);
-        sql::Rows doomed;
+        sql::Rows pruned;
         database_->transact(sql::Access::Write, [&](Transaction& transaction) {
             transaction.connection().lock(sql::Lock::Intake, false);
-            doomed = transaction.query(statement, arguments);
-            delete_jobs(transaction, doomed);
+            pruned = transaction.query(statement, arguments);
+            delete_jobs(transaction, pruned);
         });
-        total += doomed.size();
-        if (doomed.size() < pruned_at_once) break;
-        arguments[0] = doomed.back().back().integer;
+        total += pruned.size();
+        if (pruned.size() < pruned_at_once) break;
+        arguments[0] = pruned.back().back().integer;
         let_others_write();
     }
     delete_unused_bundles(*database_, stop);

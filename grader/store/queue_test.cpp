@@ -219,7 +219,7 @@ TEST_P(StoreContract, UnreliableWorkersGiveEachJobExactlyOneResult) {
     std::mutex mutex;
     std::multimap<std::string, std::string> accepted;
     for_each_index(4, 4, {}, [&](std::size_t seed, auto&) {
-        Store own(location, {.max_failures = 1000, .patience = settings.patience});
+        Store own(location, {.max_failures = 1000, .timeout = settings.timeout});
         std::mt19937 random(seed);
         while (own.count({}).done < count) {
             own.recover();
@@ -244,7 +244,7 @@ TEST(PostgresStore, SaysWhenItIsUnreachableAndReconnects) {
     TestPostgres& server = TestPostgres::shared();
     const std::string url = server.ask("new");
     if (url == "absent") GTEST_SKIP() << "PostgreSQL's server is not installed";
-    Store store(url, {.patience = std::chrono::seconds(120)});
+    Store store(url, {.timeout = std::chrono::seconds(120)});
     std::atomic<bool> heard = false;
     const auto watcher = store.watch("", [&](StoreChange::Kind kind) {
         if (kind == StoreChange::Kind::Queued) heard = true;

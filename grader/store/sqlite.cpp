@@ -202,7 +202,7 @@ private:
         auto& self = *static_cast<SqliteConnection*>(connection);
         const auto now = std::chrono::steady_clock::now();
         if (tries == 0) self.waiting_since_ = now;
-        if (now - self.waiting_since_ >= self.settings_.patience) return 0;
+        if (now - self.waiting_since_ >= self.settings_.timeout) return 0;
         std::this_thread::sleep_for(std::chrono::microseconds(std::min(100 + 50 * tries, 2000)));
         return 1;
     }

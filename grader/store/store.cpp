@@ -26,7 +26,7 @@ bool is_postgres_url(std::string_view location) {
 }
 
 Store::Store(const std::string& location, const StoreSettings& settings)
-    : settings_(settings), database_(std::make_unique<Database>(endpoint_at(location, settings), settings.patience)) {
+    : settings_(settings), database_(std::make_unique<Database>(endpoint_at(location, settings), settings.timeout)) {
     migrate(*database_, schema_migrations(), settings.create);
 }
 

@@ -27,10 +27,10 @@ public:
 };
 
 struct StoreSettings {
-    bool create = true;                            ///< Otherwise a missing store is InputError("store_not_found").
-    std::int64_t max_failures = 5;                 ///< A job ends as JE once this many attempts were lost or failed.
-    Duration patience = std::chrono::seconds(10);  ///< How long a call waits for a lock or a connection.
-    std::uint64_t checked_bytes = 64 * MiB;  ///< An SQLite file up to this size is searched for damage on opening.
+    bool create = true;                           ///< Otherwise a missing store is InputError("store_not_found").
+    std::int64_t max_failures = 5;                ///< A job ends as JE once this many attempts were lost or failed.
+    Duration timeout = std::chrono::seconds(10);  ///< How long a call waits for a lock or a connection.
+    std::uint64_t checked_bytes = 64 * MiB;       ///< An SQLite file up to this size is searched for damage on opening.
 
     /// Closing leaves a short SQLite log beside the file rather than wait for the disk to take it in.
     bool leave_log = false;

@@ -122,7 +122,7 @@ protected:
     Database database() const {
         return {is_postgres_url(location) ? sql::postgres_endpoint(location, settings)
                                           : sql::sqlite_endpoint(location, settings),
-                settings.patience};
+                settings.timeout};
     }
 
     sql::Rows run_sql(const std::string& statement) const {
@@ -154,7 +154,7 @@ protected:
     Report report_of(const std::string& id) { return report_from_text(store().find(id).value().report); }
     JobStatus status_of(const std::string& id) { return store().find(id).value().summary.status; }
 
-    const StoreSettings settings{.max_failures = 3, .patience = std::chrono::seconds(120)};
+    const StoreSettings settings{.max_failures = 3, .timeout = std::chrono::seconds(120)};
     TempDir folder;
     std::string location;
 

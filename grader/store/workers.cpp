@@ -6,7 +6,7 @@ namespace grader {
 namespace {
 
 /// Silent workers are kept this long, for the reports of the jobs that they lost.
-constexpr std::chrono::milliseconds worker_memory = std::chrono::hours(1);
+constexpr std::chrono::milliseconds silent_worker_retention = std::chrono::hours(1);
 
 }  // namespace
 
@@ -47,8 +47,9 @@ std::size_t Store::recover() {
     std::vector<std::string> gone;
     const bool overdue = database_->transact(sql::Access::Read, [&](Transaction& transaction) {
         gone.clear();
-        for (const sql::Row& worker : transaction.query(
-                 "SELECT id, process, seen_at + lease_ms + $1 < now_ms() FROM workers", {worker_memory.count()})) {
+        for (const sql::Row& worker :
+             transaction.query("SELECT id, process, seen_at + lease_ms + $1 < now_ms() FROM workers",
+                               {silent_worker_retention.count()})) {
             if (worker[2].integer != 0 || has_ended(worker[1].data)) gone.push_back(worker[0].data);
         }
         return transaction.any("SELECT 1 FROM jobs WHERE status = 'running' AND lease_until < now_ms() LIMIT 1");

@@ -29,7 +29,7 @@ ExitCode serve_command(Arguments& arguments) {
     arguments.duration("--max-time", settings.caps.cpu, "The highest time limit that a request may set (default: 60s)");
     arguments.size("--max-memory", settings.caps.memory,
                    "The highest memory limit that a request may set (default: 4GiB)");
-    arguments.duration("--client-timeout", settings.client_patience,
+    arguments.duration("--client-timeout", settings.client_timeout,
                        "How long a client may stall in a request (default: 10s)");
     arguments.examples(
         "  grader serve\n"

@@ -11,6 +11,7 @@
 #include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 #include "grader/codec/json.hpp"
+#include "grader/report/explanation_text.hpp"
 #include "grader/report/text.hpp"
 
 namespace grader {
@@ -30,6 +31,8 @@ std::string feedback_on(const Gradebook& book, const Gradebook::Cell& cell, Audi
         }
         const Report report = report_from_text(book.report_text(attempt.report_id));
         text += "\n" + report_for_people(as_seen_by(report, audience), {});
+        if (const Explanation* explanation = book.explanation_of(attempt))
+            text += findings_for_people(as_seen_by(*explanation, audience), {});
     }
     return text;
 }

@@ -47,7 +47,7 @@ void describe_task(Form& /*form*/, JudgeTask& /*task*/) {}
 
 void describe_task(Form& form, ExplainTask& task) {
     if (form.holds("budget_ms", task.budget)) form.milliseconds("budget_ms", *task.budget, {1, 60'000});
-    form.optional("seed", task.seed);
+    form.optional("seed", task.seed).optional("no_fix", task.no_fix);
     // Not every JSON reader holds a larger one exactly.
     if (task.seed >= std::uint64_t{1} << 53) form.at("seed").refuse("must be below 2^53");
 }

@@ -179,6 +179,8 @@ Build Compiler::build_in(const Language& row, const Source& source, const BuildO
     Hasher key = program_key(layout.files);
     key.add("row", digest_of(language)).add("toolchain", toolchain.identity);
     key.add_number("debugging", options.debugging && !language.debug_flags.empty());
+    layout.extra_flags = options.extra_flags;
+    for (const std::string& flag : layout.extra_flags) key.add("flag", flag);
     key.add("main", layout.main).add("entry point", layout.entry_point);
     for (const auto& [name, original] : layout.original_names) key.add(name, original);
     const CompileJob job{pool_, cache_, language, toolchain, layout, options, stop};

@@ -27,6 +27,8 @@ struct BuildOptions {
     std::optional<Duration> compile_time;  ///< This and the next replace the language's own limits.
     std::optional<std::uint64_t> compile_memory;
 
+    Words extra_flags;  ///< Put at the end of the compiler's command. Never for a verdict.
+
     std::vector<SourceFile> included;  ///< A problem's files, laid over the source.
     FolderRules folder;
     /// Whether the tests are in a code page too. Asked only if a string in the source is in one.

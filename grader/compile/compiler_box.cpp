@@ -149,7 +149,9 @@ CompileOutcome CompilerBox::build(const Layout& layout, const Words& shortcuts, 
     values_["main"] = {as_argument(layout.main)};
     values_["shortcuts"] = shortcuts;
 
-    CompileOutcome outcome = outcome_of(language_.compile.empty() ? RunResult() : run(language_.compile), layout.files);
+    Words command = language_.compile;
+    command.insert(command.end(), layout.extra_flags.begin(), layout.extra_flags.end());
+    CompileOutcome outcome = outcome_of(language_.compile.empty() ? RunResult() : run(command), layout.files);
     outcome.command = shown_command(language_, values_);
     outcome.main = layout.main;
     outcome.alone = layout.sources.size() == 1;

@@ -58,9 +58,8 @@ struct Language {
     Words out_of_memory;    ///< What the runtime prints when it dies for lack of memory.
     std::string self_test;  ///< A program that prints "ok".
 
-    Duration start_up{};          ///< Roughly what an empty program takes, if a millisecond or more.
-    bool sanitized = false;       ///< Its debugging build has sanitizers, which need more stack and memory.
-    bool trace_on_abort = false;  ///< Its debugging build prints its stack on SIGABRT.
+    Duration start_up{};     ///< Roughly what an empty program takes, if a millisecond or more.
+    bool sanitized = false;  ///< Its debugging build has sanitizers, which need more stack and memory.
 
     std::span<const MessageHint> compile_hints;
     std::span<const MessageHint> run_hints;

@@ -66,7 +66,9 @@ CASES = [
 def diagnosis_of(grader, name, text):
     grader.write(name, text)
     tests = grader.plain_problem("seven", [("7\n", "right\n")])
-    document = check_schema(grader.json("explain", "--memory", "128MiB", tests, name, expect=1), "explanation")
+    document = check_schema(
+        grader.json("explain", "--budget", "100ms", "--memory", "128MiB", tests, name, expect=1), "explanation"
+    )
     assert document["notes"] == [note for note in document["notes"] if "--reference" in note]
     return document
 
@@ -89,7 +91,9 @@ def test_an_ordinary_user_gets_a_diagnosis_that_changes_no_verdict(user_grader):
 @pytest.mark.parametrize("product, doubted", [("(n + 9) * 1000000000", True), ("n * 1000000000", False)])
 def test_a_fault_that_a_passing_test_has_too_is_doubted(grader, product, doubted):
     grader.write("one.c", native(f'volatile int unused = {product};\nputs("1");'))
-    document = grader.json("explain", grader.plain_problem("same", [("1\n", "1\n"), ("7\n", "7\n")]), "one.c")
+    document = grader.json(
+        "explain", "--budget", "100ms", grader.plain_problem("same", [("1\n", "1\n"), ("7\n", "7\n")]), "one.c"
+    )
     assert document["diagnosis"]["kind"] == "signed_overflow"
     assert any("test 1, which passes" in note for note in document["notes"]) == doubted
 
@@ -97,5 +101,7 @@ def test_a_fault_that_a_passing_test_has_too_is_doubted(grader, product, doubted
 def test_the_line_may_be_in_another_file_of_a_folder(grader):
     grader.write("mine/parts/ratio.h", "static int ratio(int n) {\n    return 1000 / (n - 7);\n}\n")
     grader.write("mine/main.c", native('printf("%d", ratio(n));', '#include "parts/ratio.h"'))
-    diagnosis = grader.json("explain", grader.plain_problem("seven", [("7\n", "1\n")]), "mine")["diagnosis"]
+    diagnosis = grader.json("explain", "--budget", "100ms", grader.plain_problem("seven", [("7\n", "1\n")]), "mine")[
+        "diagnosis"
+    ]
     assert (diagnosis["file"], diagnosis["line"]) == ("parts/ratio.h", 2)

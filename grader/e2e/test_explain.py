@@ -180,16 +180,16 @@ def answering(expression):
 def test_a_checker_or_an_interactor_decides_what_fails(grader, kind, opening):
     package(grader, "above", kind, opening + 'return scanf("%d", &x) == 1 && x > n ? 42 : 43;', answering("n + 1"))
     grader.write("fifty.c", answering("50"))
-    assert explain(grader, "./above", "fifty.c")["counterexample"]["input"] == "50\n"
+    assert explain(grader, "--budget", "3s", "./above", "fifty.c")["counterexample"]["input"] == "50\n"
 
 
 def test_a_timeout_is_not_shrunk_but_timed(grader):
     tests = grader.plain_problem("count", [("1\n", "1\n"), ("2" * 9 + "\n", "2" * 9 + "\n"), ("33\n", "33\n")])
     grader.write("spin.c", answering("n").replace("printf", "\nfor (volatile int i = n; i > 99;) {}\nprintf"))
     document = explain(grader, "--time", "200ms", tests, "spin.c")
-    assert document["counterexample"] is None
+    assert (document["counterexample"]["input"], document["counterexample"]["verdict"]) == ("2" * 9 + "\n", "TLE")
     assert [(test["name"], test["verdict"]) for test in document["growth"]] == [("1", "AC"), ("3", "AC"), ("2", "TLE")]
-    assert document["diagnosis"]["kind"] == "timeout" and "endless loop" in document["diagnosis"]["message"]
+    assert document["diagnosis"]["kind"] == "timeout" and "a loop never ends" in document["diagnosis"]["message"]
 
 
 def test_a_compile_error_is_only_reported(grader, largest):

@@ -223,6 +223,19 @@ def test_understand_explain_shows_a_counterexample_and_the_faulty_line(grader, d
     assert len(daemon.get("submissions?kind=explain")["submissions"]) == 1
 
 
+def test_understand_apply_opens_the_editor_on_a_corrected_copy(grader, daemon, page):
+    page.sign_in(daemon)
+    wrong = SUM_IN_C.replace("a + b", "a - b")
+    submission = daemon.submit(wrong, problem="sum")
+    page.visit("submissions/" + submission)
+    page.click("Explain")
+    page.sees("[aria-label=Explanation] .notice", "Line 2 is the likeliest cause")
+    assert "a + b" in page.texts(".change ins")[0] and "a - b" in page.texts(".source .marked code")[0]
+    page.click("Apply")
+    assert page.find("textarea").get_attribute("value") == SUM_IN_C
+    assert daemon.get(f"submissions/{submission}/source")["files"][0]["text"] == wrong
+
+
 def test_understand_a_timeout_is_explained_under_the_limit_that_it_broke(grader, daemon, page):
     grader.plain_problem("problems/big", [("1 2\n", "3\n"), ("1000000 1\n", "1000001\n")])
     source = c_program(READ_SUM + "if (a > 99) {" + SPIN + '}\nprintf("%ld\\n", a + b);')

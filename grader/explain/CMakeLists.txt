@@ -1,1 +1,1 @@
-grader_library(USES grader_judge)
+grader_library(USES grader_mutate)

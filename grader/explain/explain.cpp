@@ -1,12 +1,17 @@
 #include "grader/explain/explain.hpp"
 
+#include <fcntl.h>
+
 #include <algorithm>
 #include <future>
 
 #include "grader/base/identifiers.hpp"
+#include "grader/base/text.hpp"
 #include "grader/check/comparison.hpp"
+#include "grader/explain/diagnose/causes.hpp"
 #include "grader/explain/diagnose/diagnosis.hpp"
 #include "grader/explain/diagnose/growth.hpp"
+#include "grader/explain/fix/fix.hpp"
 #include "grader/explain/search/search.hpp"
 #include "grader/explain/shrink/reduction.hpp"
 
@@ -16,17 +21,18 @@ namespace {
 using Stage = ExplainProgress::Stage;
 
 /// Compiles beside the other work if there is a slot to spare, and else when it is asked for.
-class DebuggingBuild {
+class BackgroundBuild {
 public:
-    DebuggingBuild(Engine& engine, const Problem& problem, const Source& source, const std::stop_token& stop)
+    BackgroundBuild(Engine& engine, const Problem& problem, const Source& source, const BuildOptions& options,
+                    const std::stop_token& stop)
         : link_(stop, [this] { source_.request_stop(); }),
-          build_(std::async(engine.pool().slots() > 1 ? std::launch::async : std::launch::deferred, [&engine, &problem,
-                                                                                                     &source, this] {
-              return engine.build_submission(problem, source, {.debugging = true}, source_.get_token());
-          })) {}
-    DebuggingBuild(const DebuggingBuild&) = delete;
-    DebuggingBuild& operator=(const DebuggingBuild&) = delete;
-    ~DebuggingBuild() { source_.request_stop(); }
+          build_(std::async(engine.pool().slots() > 1 ? std::launch::async : std::launch::deferred,
+                            [&engine, &problem, &source, options, this] {
+                                return engine.build_submission(problem, source, options, source_.get_token());
+                            })) {}
+    BackgroundBuild(const BackgroundBuild&) = delete;
+    BackgroundBuild& operator=(const BackgroundBuild&) = delete;
+    ~BackgroundBuild() { source_.request_stop(); }
 
     Build get() { return build_.get(); }
 
@@ -74,12 +80,14 @@ public:
 
     void run(const UserPrograms& user) {
         const TestResult* failed = options_.ignore_tests ? nullptr : result_.report.first_failure();
-        if (failed != nullptr) debugging_.emplace(engine_, harness_.problem(), source_, stop_);
-        if (failed != nullptr && failed->verdict == Verdict::TLE) return explain_timeout(*failed);
+        if (failed != nullptr) start_builds();
         add_oracles(harness_, engine_, user, result_.notes, stop_);
-        std::optional<Failure> failure = failed != nullptr ? smallest_stored(*failed) : search(user);
+        std::optional<Failure> failure = failed == nullptr                 ? search(user)
+                                         : failed->verdict == Verdict::TLE ? smallest_timeout(*failed)
+                                                                           : smallest_stored(*failed);
         if (!failure) return;
-        if (!debugging_) debugging_.emplace(engine_, harness_.problem(), source_, stop_);
+        if (!debugging_) start_builds();
+        if (!options_.ignore_tests) std::ranges::move(harness_.examples(), std::back_inserter(examples_));
 
         const std::size_t original_bytes = failure->input.size();
         const Reduction reduction = reduce(*failure);
@@ -88,7 +96,9 @@ public:
         example.original_bytes = original_bytes;
         example.shrink_tries = reduction.tries;
         example.minimal = reduction.minimal;
+        std::vector<mutating::Example> inputs = new_inputs(*failure, user);
         add_diagnosis(*failure);
+        add_lines(*failure, std::move(inputs));
     }
 
 private:
@@ -100,13 +110,32 @@ private:
         return static_cast<std::size_t>(&test - result_.report.tests.data());
     }
 
-    void explain_timeout(const TestResult& failed) {
+    /// Without --seed, a stored failure gets the same explanation every time.
+    [[nodiscard]] std::uint64_t later_seed() const { return result_.search || options_.seed ? seed_ : 0; }
+
+    void start_builds() {
+        debugging_.emplace(engine_, harness_.problem(), source_, BuildOptions{.debugging = true}, stop_);
+        const mutating::LanguageRules* rules = mutating::rules_for(harness_.language->family);
+        if (rules == nullptr || rules->warning_flags.empty()) return;
+        warning_.emplace(engine_, harness_.problem(), source_, BuildOptions{.extra_flags = rules->warning_flags},
+                         stop_);
+    }
+
+    Failure smallest_timeout(const TestResult& failed) {
         announce(Stage::Timing);
         result_.growth = measure_growth(engine_.pool(), harness_, result_.report, options_.budget, stop_);
-        const std::size_t test = index_of(failed);
-        Failure failure{.input = harness_.stored_input(test), .test = test};
-        failure.seen.outcome.result = failed;
-        add_diagnosis(failure);
+        const auto smallest = std::ranges::find(result_.growth, Verdict::TLE, &TimedTest::verdict);
+        const std::vector<TestCase>& tests = harness_.problem().tests;
+        const auto test =
+            static_cast<std::size_t>(std::ranges::find(tests, smallest->name, &TestCase::name) - tests.begin());
+        Failure failure{harness_.stored_input(test), test, "test " + smallest->name};
+        failure.validated =
+            harness_.has_validator() &&
+            !Tester(engine_.pool(), harness_, harness_.limits).validation_error(test, failure.input, stop_);
+        failure.seen.answer = open_file(harness_.prepared->tests[test].answer, O_RDONLY);
+        failure.seen.outcome.result = {
+            .verdict = Verdict::TLE, .cpu = smallest->cpu, .memory = failed.memory, .message = failed.message};
+        return failure;
     }
 
     std::optional<Failure> smallest_stored(const TestResult& failed) {
@@ -156,10 +185,8 @@ private:
         if (failure.input.size() > max_shrinkable_bytes) {
             return {.note = refusal + "it is larger than " + format_size(max_shrinkable_bytes) + "."};
         }
-        if (!options_.ignore_tests) std::ranges::move(harness_.examples(), std::back_inserter(examples_));
-        // Without --seed, a stored failure shrinks to the same input every time.
         const ShrinkOptions options{.examples = examples_,
-                                    .seed = result_.search || options_.seed ? seed_ : 0,
+                                    .seed = later_seed(),
                                     .on_progress = [&](const std::string& smallest, std::size_t tries) {
                                         announce(Stage::Shrinking, tries, smallest.size());
                                     }};
@@ -179,9 +206,76 @@ private:
         }
         result_.diagnosis = diagnose(engine_, harness_, source_, program, failure, stop_);
         if (result_.diagnosis && failure.seen.verdict() == Verdict::WA) note_if_harmless(program);
+        if (warning_) result_.warnings = read_warnings(warning_->get().result->log, source_);
+        if (!result_.diagnosis && failure.seen.verdict() == Verdict::WA)
+            result_.diagnosis = cause_of_wrong_answer(failure);
         if (!result_.diagnosis || result_.diagnosis->kind != "timeout") return;
         const TimedTest timeout{"", failure.input.size(), failure.seen.outcome.result.cpu, Verdict::TLE};
         result_.diagnosis->message = describe_growth(result_.growth, timeout, harness_.limits.cpu);
+    }
+
+    std::optional<Diagnosis> cause_of_wrong_answer(const Failure& failure) {
+        if (auto wrapped = wrapped_number(*result_.counterexample)) return wrapped;
+        if (auto unset = unset_variable(result_.warnings)) return unset;
+        return state_kept_between_cases(engine_.pool(), harness_, failure, examples_, stop_);
+    }
+
+    /// To check a fix on. Each costs a run of the reference and of the fixed program, so slow starters get fewer.
+    std::vector<mutating::Example> new_inputs(const Failure& failure, const UserPrograms& user) {
+        if (!harness_.reference || mutating::rules_for(harness_.language->family) == nullptr) return {};
+        announce(Stage::Fixing);
+        const std::size_t count = harness_.start_up == Duration()                      ? 400
+                                  : harness_.start_up <= std::chrono::milliseconds(10) ? 150
+                                                                                       : 40;
+        const SearchPlan plan{later_seed() + 1, options_.budget / 3, user.generator, !options_.ignore_tests};
+        return make_new_inputs(engine_, harness_, plan, failure, count, stop_);
+    }
+
+    /// The hot lines, the suspects and the fix: all that comes from running edited copies of the program.
+    void add_lines(const Failure& failure, std::vector<mutating::Example> inputs) {
+        std::optional<mutating::EditableSource> source;
+        try {
+            source.emplace(source_, *harness_.language);
+        } catch (const Error& error) {
+            if (mutating::rules_for(harness_.language->family) != nullptr || !result_.diagnosis)
+                result_.notes.push_back(std::string("No fix was looked for: ") + error.what() + ".");
+            return;
+        }
+        const SourceFile& file = source->file();
+        std::optional<Diagnosis>& diagnosis = result_.diagnosis;
+        mutating::VariantRunner runner(engine_, *harness_.prepared, *source, *harness_.submission, harness_.limits);
+        if (failure.seen.verdict() == Verdict::TLE) {
+            result_.hot_lines = measure_hot_lines(runner, *source, failure, harness_.limits.cpu, stop_);
+            if (!result_.hot_lines.empty() && diagnosis && diagnosis->kind == "timeout") {
+                *diagnosis = {diagnosis->kind, diagnosis->message, file.path, result_.hot_lines[0].line,
+                              result_.hot_lines[0].source_line};
+            }
+            // No small edit makes a slow method fast, and each try on a large input would be costly.
+            if (failure.input.size() > 4 * KiB) return;
+        }
+
+        announce(Stage::Fixing);
+        const auto started = std::chrono::steady_clock::now();
+        FixPlan plan{
+            options_.budget, {.limits = options_.judging.limits}, {}, std::move(inputs), [&](std::size_t tried) {
+                announce(Stage::Fixing, tried);
+            }};
+        if (diagnosis && diagnosis->kind != "timeout")
+            plan.hint = {diagnosis->file == file.path ? diagnosis->line : std::nullopt, cure_for(*diagnosis)};
+        FixResult found = find_fix(engine_, harness_, *source, runner, failure, plan, stop_);
+        result_.suspects = std::move(found.suspects);
+        result_.fix_search = {later_seed(), found.tried, found.exhausted, found.fix && options_.withhold_fix,
+                              std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - started)};
+        if (found.fix) {
+            revise_by_fix(diagnosis, found.mutations, file.path);
+            if (diagnosis && diagnosis->line && diagnosis->source_line.empty())
+                diagnosis->source_line = source_line_of(file, source_.encoding, *diagnosis->line);
+            if (!options_.withhold_fix) result_.fix = std::move(found.fix);
+        } else if (source_.files.size() > 1) {
+            result_.notes.push_back("Only the lines of " + quote(file.path) +
+                                    " were ranked and edited; the fault may be in another file.");
+            for (Suspect& suspect : result_.suspects) suspect.confidence = Confidence::Low;
+        }
     }
 
     /// Adds a note if a passing test has the same fault, which may then be harmless.
@@ -207,7 +301,8 @@ private:
     Explanation& result_;
     std::uint64_t seed_;
     std::vector<std::string> examples_;
-    std::optional<DebuggingBuild> debugging_;
+    std::optional<BackgroundBuild> debugging_;
+    std::optional<BackgroundBuild> warning_;
 };
 
 }  // namespace

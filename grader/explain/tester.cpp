@@ -11,19 +11,20 @@ Tester::Tester(Pool& pool, const Harness& harness, const Limits& limits, Duratio
     reference_limits_.cpu = std::min(reference_limits_.cpu, reference_time);
 }
 
-TestRunner& Tester::submission_trial() {
-    if (!submission_trial_) {
-        submission_trial_.emplace(pool_, harness_.problem(), harness_.prepared->checking, harness_.submission, limits_);
+TestRunner& Tester::submission_runner() {
+    if (!submission_runner_) {
+        submission_runner_.emplace(pool_, harness_.problem(), harness_.prepared->checking, harness_.submission,
+                                   limits_);
     }
-    return *submission_trial_;
+    return *submission_runner_;
 }
 
-TestRunner& Tester::reference_trial() {
-    if (!reference_trial_) {
-        reference_trial_.emplace(pool_, harness_.problem(), harness_.prepared->checking, harness_.reference,
-                                 reference_limits_);
+TestRunner& Tester::reference_runner() {
+    if (!reference_runner_) {
+        reference_runner_.emplace(pool_, harness_.problem(), harness_.prepared->checking, harness_.reference,
+                                  reference_limits_);
     }
-    return *reference_trial_;
+    return *reference_runner_;
 }
 
 std::optional<std::string> Tester::run_validators(const TestCase& test, int input, const std::stop_token& stop) {
@@ -43,13 +44,19 @@ std::optional<std::string> Tester::run_validators(const TestCase& test, int inpu
 Fd Tester::answer_to(const TestCase& test, int input, const std::stop_token& stop) {
     if (harness_.is_interactive()) {
         Fd nothing = sealed_file("");
-        const bool solved = reference_trial().run(test, input, nothing.get(), stop).result.verdict == Verdict::AC;
+        const bool solved = reference_runner().run(test, input, nothing.get(), stop).result.verdict == Verdict::AC;
         return solved ? std::move(nothing) : Fd();
     }
     if (!reference_) reference_.emplace(pool_, harness_.reference);
     reference_->reset_folder(test.files);
     Runner::Output answer = reference_->run(sealed_copy(input).get(), test.args, reference_limits_, stop);
     return answer.result.succeeded() ? std::move(answer.file) : Fd();
+}
+
+/// That shows a fault of the input or the problem, not of the submission.
+bool Tester::checker_refuses_reference(const TestCase& test, int input, int answer, const std::stop_token& stop) {
+    return !harness_.problem().checkers.empty() && !harness_.is_interactive() &&
+           reference_runner().run(test, input, answer, stop).result.verdict != Verdict::AC;
 }
 
 std::optional<Execution> Tester::run(std::size_t test, std::string_view input, const std::stop_token& stop,
@@ -60,21 +67,30 @@ std::optional<Execution> Tester::run(std::size_t test, std::string_view input, c
     if (run_validators(rules, file.get(), stop)) return std::nullopt;
     Fd answer = answer_to(rules, file.get(), stop);
     if (!answer) return std::nullopt;
-    TestRunner::Outcome outcome = submission_trial().run(rules, file.get(), answer.get(), stop);
+    TestRunner::Outcome outcome = submission_runner().run(rules, file.get(), answer.get(), stop);
     if (outcome.result.verdict == Verdict::JE) return std::nullopt;
-    // A checker that refuses the reference too shows a fault of the input or the problem, not of the submission.
-    if (outcome.result.verdict == Verdict::WA && !harness_.problem().checkers.empty() && !harness_.is_interactive() &&
-        reference_trial().run(rules, file.get(), answer.get(), stop).result.verdict != Verdict::AC) {
+    if (outcome.result.verdict == Verdict::WA && checker_refuses_reference(rules, file.get(), answer.get(), stop)) {
         return std::nullopt;
     }
     return Execution{std::move(outcome), std::move(answer)};
+}
+
+std::optional<std::string> Tester::solve(std::size_t test, std::string_view input, const std::stop_token& stop) {
+    const TestCase& rules = harness_.problem().tests[test];
+    const Fd file = sealed_file(input);
+    const Scheduler::Slot slot = pool_.scheduler().acquire(stop);
+    const Fd answer = run_validators(rules, file.get(), stop) ? Fd() : answer_to(rules, file.get(), stop);
+    return answer && !checker_refuses_reference(rules, file.get(), answer.get(), stop)
+               ? std::optional(read_start(answer.get()))
+               : std::nullopt;
 }
 
 Execution Tester::run_stored(std::size_t test, const std::stop_token& stop) {
     const Fd input = open_file(harness_.prepared->tests[test].input, O_RDONLY);
     Fd answer = open_file(harness_.prepared->tests[test].answer, O_RDONLY);
     const Scheduler::Slot slot = pool_.scheduler().acquire(stop);
-    return {submission_trial().run(harness_.problem().tests[test], input.get(), answer.get(), stop), std::move(answer)};
+    return {submission_runner().run(harness_.problem().tests[test], input.get(), answer.get(), stop),
+            std::move(answer)};
 }
 
 std::optional<std::string> Tester::validation_error(std::size_t test, std::string_view input,
@@ -88,7 +104,7 @@ std::optional<std::string> Tester::fault_of_reference(std::size_t test, const st
     const Fd input = open_file(harness_.prepared->tests[test].input, O_RDONLY);
     const Fd stored = open_file(harness_.prepared->tests[test].answer, O_RDONLY);
     const Scheduler::Slot slot = pool_.scheduler().acquire(stop);
-    const TestRunner::Outcome run = reference_trial().run(rules, input.get(), stored.get(), stop);
+    const TestRunner::Outcome run = reference_runner().run(rules, input.get(), stored.get(), stop);
     if (run.result.verdict == Verdict::TLE) return std::nullopt;
     if (run.result.verdict != Verdict::AC) {
         return "the reference solution itself gets " + std::string(to_string(run.result.verdict)) + ": " +
@@ -96,7 +112,7 @@ std::optional<std::string> Tester::fault_of_reference(std::size_t test, const st
     }
     if (harness_.problem().checkers.empty() && !harness_.is_interactive()) return std::nullopt;
     const Fd answer = answer_to(rules, input.get(), stop);
-    if (answer && reference_trial().run(rules, input.get(), answer.get(), stop).result.verdict == Verdict::AC) {
+    if (answer && reference_runner().run(rules, input.get(), answer.get(), stop).result.verdict == Verdict::AC) {
         return std::nullopt;
     }
     return "the checking needs more of an answer file than the reference solution prints";

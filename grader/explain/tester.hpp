@@ -38,6 +38,10 @@ public:
     /// disturbs the timing.
     std::optional<Execution> run(std::size_t test, std::string_view input, const std::stop_token& stop,
                                  bool alone = false);
+
+    /// The reference's answer, without running the submission. Nothing if the input is invalid or the reference fails.
+    std::optional<std::string> solve(std::size_t test, std::string_view input, const std::stop_token& stop);
+
     Execution run_stored(std::size_t test, const std::stop_token& stop);
 
     /// Nothing if the input is valid.
@@ -49,8 +53,9 @@ public:
 private:
     std::optional<std::string> run_validators(const TestCase& test, int input, const std::stop_token& stop);
     Fd answer_to(const TestCase& test, int input, const std::stop_token& stop);
-    TestRunner& submission_trial();
-    TestRunner& reference_trial();
+    bool checker_refuses_reference(const TestCase& test, int input, int answer, const std::stop_token& stop);
+    TestRunner& submission_runner();
+    TestRunner& reference_runner();
 
     Pool& pool_;
     const Harness& harness_;
@@ -59,8 +64,8 @@ private:
     std::optional<InputValidation> validation_;
     std::optional<Runner> user_validator_;
     std::optional<Runner> reference_;
-    std::optional<TestRunner> reference_trial_;
-    std::optional<TestRunner> submission_trial_;
+    std::optional<TestRunner> reference_runner_;
+    std::optional<TestRunner> submission_runner_;
 };
 
 /// One for each of the pool's slots.

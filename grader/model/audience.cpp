@@ -35,6 +35,27 @@ Report as_seen_by(Report report, Audience audience) {
     return report;
 }
 
+Explanation as_seen_by(Explanation explanation, Audience audience) {
+    if (audience == Audience::Operator) return explanation;
+    explanation.growth.clear();
+    explanation.notes.clear();
+    if (std::optional<Counterexample>& example = explanation.counterexample) {
+        const bool is_public = std::ranges::any_of(explanation.report.tests, [&](const TestResult& test) {
+            return test.full_feedback.value_or(test.sample) && example->origin == "test " + test.name;
+        });
+        if (!is_public) example->origin = "a secret test";
+        if (!is_public && (!example->minimal || example->input.size() >= example->original_bytes)) {
+            // A diagnosis and a count of runs can quote the input's values.
+            example.reset();
+            explanation.diagnosis.reset();
+            explanation.hot_lines.clear();
+            explanation.notes.emplace_back("The input that fails is a secret test, so it is not shown.");
+        }
+    }
+    explanation.report = as_seen_by(std::move(explanation.report), audience);
+    return explanation;
+}
+
 SkippedFile as_seen_by(SkippedFile file, Audience audience) {
     const std::string blamed = problem_blamed_in(file.reason);
     if (audience != Audience::Operator && !blamed.empty())

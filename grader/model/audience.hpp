@@ -1,7 +1,7 @@
 #pragma once
 
 #include "grader/model/batch.hpp"
-#include "grader/model/report.hpp"
+#include "grader/model/explanation.hpp"
 
 /// The one place that hides secret tests.
 namespace grader {
@@ -12,6 +12,9 @@ enum class Audience {
 };
 
 Report as_seen_by(Report report, Audience audience);
+
+/// Keeps the lines, and the counterexample if it is a sample or has been shrunk to the end from a larger input.
+Explanation as_seen_by(Explanation explanation, Audience audience);
 SkippedFile as_seen_by(SkippedFile file, Audience audience);
 
 }  // namespace grader

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "grader/model/report.hpp"
+#include "grader/model/source.hpp"
 
 namespace grader {
 
@@ -48,6 +49,60 @@ struct Diagnosis {
     std::string source_line;
 };
 
+struct CompilerWarning {
+    std::string file;
+    std::size_t line = 0;
+    std::string message;
+    std::string source_line;
+
+    bool operator==(const CompilerWarning&) const = default;
+};
+
+/// A line where a program that timed out spent its time.
+struct HotLine {
+    std::string file;
+    std::size_t line = 0;
+    std::string source_line;
+    double share = 0;        ///< Of the measured time.
+    std::uint64_t runs = 0;  ///< Of its statements and conditions in that time.
+};
+
+/// High: a proven fix changes the line. Medium: the evidence singles it out. Low: it only ranks above the rest.
+enum class Confidence { Low, Medium, High };
+
+struct Suspect {
+    std::string file;
+    std::size_t line = 0;
+    std::string source_line;
+    Confidence confidence = Confidence::Low;
+};
+
+/// A few edits with which the rebuilt program passed every test and agreed with the reference on new inputs.
+struct Fix {
+    /// Whole lines, without the last line end. `after` is empty if they are deleted.
+    struct Edit {
+        std::string file;
+        std::size_t line = 0;
+        std::string before;
+        std::string after;
+    };
+
+    std::vector<Edit> edits;
+    std::vector<SourceFile> files;  ///< The whole corrected source, in UTF-8.
+    std::string patch;              ///< A unified diff of the file's own bytes; empty if no diff can describe them.
+    std::size_t tests_passed = 0;
+    std::size_t inputs_passed = 0;
+};
+
+/// What was tried to rank the lines and to find a fix.
+struct FixSearchSummary {
+    std::uint64_t seed = 0;
+    std::size_t variants = 0;
+    bool exhausted = false;  ///< It ran out of variants, not of time.
+    bool withheld = false;   ///< It found a fix, which was not to be shown.
+    Duration wall{};
+};
+
 /// What was tried once every stored test had passed.
 struct SearchSummary {
     std::uint64_t seed = 0;
@@ -71,6 +126,11 @@ struct Explanation {
     Report report;
     std::optional<Counterexample> counterexample;
     std::optional<Diagnosis> diagnosis;
+    std::vector<CompilerWarning> warnings;
+    std::vector<HotLine> hot_lines;
+    std::vector<Suspect> suspects;  ///< Likeliest first.
+    std::optional<Fix> fix;
+    std::optional<FixSearchSummary> fix_search;
     std::optional<SearchSummary> search;
     std::vector<TimedTest> growth;   ///< After a timeout: some of the tests, by input size.
     std::vector<std::string> notes;  ///< What could not be done, and why.

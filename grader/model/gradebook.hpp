@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "grader/model/batch.hpp"
+#include "grader/model/explanation.hpp"
 #include "grader/model/report.hpp"
 
 namespace grader {
@@ -63,6 +64,14 @@ struct Gradebook {
     std::map<Verdict, std::uint64_t> verdicts;
     std::size_t submissions = 0;
     std::size_t judged = 0;
+
+    std::optional<std::map<std::string, Explanation>> explanations;  ///< By path, if they were asked for.
+
+    /// Null if there is none.
+    [[nodiscard]] const Explanation* explanation_of(const Attempt& attempt) const {
+        return explanations && explanations->contains(attempt.entry.path) ? &explanations->at(attempt.entry.path)
+                                                                          : nullptr;
+    }
 
     /// A judged attempt's report as JSON on one line, by its id.
     std::function<std::string(const std::string& id)> report_text;

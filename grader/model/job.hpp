@@ -16,6 +16,7 @@ struct JudgeTask {
 struct ExplainTask {
     std::optional<Duration> budget;
     std::optional<std::uint64_t> seed;
+    bool no_fix = false;
 
     bool operator==(const ExplainTask&) const = default;
 };

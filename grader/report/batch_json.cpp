@@ -2,6 +2,7 @@
 
 #include "grader/codec/form.hpp"
 #include "grader/report/batch_formats.hpp"
+#include "grader/report/explanation_json.hpp"
 
 namespace grader {
 namespace {
@@ -85,12 +86,14 @@ Json batch_summary_json(const Gradebook& book) {
 }  // namespace
 
 Json batch_overview(const Gradebook& book) {
-    return {{"id", book.id},
-            {"name", book.manifest.name},
-            {"summary", batch_summary_json(book)},
-            {"warnings", book.manifest.warnings},
-            {"skipped", book.manifest.skipped},
-            {"gradebook", gradebook_json(book)}};
+    Json json = {{"id", book.id},
+                 {"name", book.manifest.name},
+                 {"summary", batch_summary_json(book)},
+                 {"warnings", book.manifest.warnings},
+                 {"skipped", book.manifest.skipped},
+                 {"gradebook", gradebook_json(book)}};
+    if (book.explanations) json["failure_groups"] = failure_groups_json(book);
+    return json;
 }
 
 }  // namespace grader

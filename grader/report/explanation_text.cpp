@@ -86,7 +86,8 @@ std::string counterexample_section(const Counterexample& example, const Style& s
         text += marked_output("Your output", example.output, at.output, style);
     } else {
         if (!example.expected.empty()) text += excerpt_for_people("Expected", start_of_text(example.expected), style);
-        if (!example.expected.empty() || !example.output.empty()) {
+        if (example.verdict == Verdict::TLE ? !example.output.empty()
+                                            : !example.expected.empty() || !example.output.empty()) {
             text += excerpt_for_people("Your output", start_of_text(example.output), style);
         }
     }
@@ -124,6 +125,64 @@ std::string diagnosis_section(const Diagnosis& diagnosis, Verdict verdict, const
     return text + "\n  " + printable(diagnosis.source_line) + "\n";
 }
 
+std::string numbered_line(const auto& place) {
+    return fmt::format("{:>4} | {}\n", place.line, printable(place.source_line));
+}
+
+std::string warnings_section(const std::vector<CompilerWarning>& warnings, const Style& style) {
+    std::string text = "\n" + style.bold("The compiler warns") + "\n";
+    for (const CompilerWarning& warning : warnings)
+        text += printable_line(fmt::format("  {}:{}: {}", warning.file, warning.line, warning.message)) + "\n";
+    return text;
+}
+
+std::string hot_lines_section(const std::vector<HotLine>& lines, const Style& style) {
+    std::string text = "\n" + style.bold("Where the time goes") +
+                       style.dim(" (measured in " + printable_line(lines[0].file) + ")") + "\n";
+    for (const HotLine& hot : lines)
+        text += fmt::format("  {:>3.0f}%  {:>15}  {}", 100 * hot.share, count_in_words(hot.runs, "run"),
+                            numbered_line(hot));
+    return text;
+}
+
+std::string fix_section(const Fix& fix, const Style& style) {
+    std::string text;
+    for (const Fix::Edit& edit : fix.edits) {
+        if (fix.edits.size() > 1) text += style.dim(fmt::format("Line {}:", edit.line)) + "\n";
+        for (const std::string_view line : split(edit.before, '\n'))
+            text += style.in_colour_of(Verdict::WA, "- " + printable(line)) + "\n";
+        if (edit.after.empty()) continue;
+        for (const std::string_view line : split(edit.after, '\n'))
+            text += style.in_colour_of(Verdict::AC, "+ " + printable(line)) + "\n";
+    }
+    text += fmt::format("With {} it passes {}", fix.edits.size() > 1 ? "these changes" : "this change",
+                        fix.tests_passed == 1 ? "the one test" : "all " + count_in_words(fix.tests_passed, "test"));
+    return text + (fix.inputs_passed > 0
+                       ? " and agrees with the reference on " + count_in_words(fix.inputs_passed, "new input") + ".\n"
+                       : ". No new inputs could be made, so it is checked on the tests alone.\n");
+}
+
+std::string suspects_section(const Explanation& explanation, const Style& style) {
+    const Suspect& first = explanation.suspects[0];
+    const bool sure = first.confidence == Confidence::High;
+    const std::string place = fmt::format("Line {} of {}", first.line, printable_line(first.file));
+    std::string text = "\n" +
+                       style.bold(sure ? place + " is the likeliest cause."
+                                  : first.confidence == Confidence::Medium
+                                      ? place + " may be the cause."
+                                      : "No line stands out. Look first at these, which are only guesses:") +
+                       "\n";
+    if (explanation.fix) return text + fix_section(*explanation.fix, style);
+    for (const Suspect& suspect : explanation.suspects) {
+        if (suspect.confidence == first.confidence) text += numbered_line(suspect);
+    }
+    if (!explanation.fix_search) return text;
+    const FixSearchSummary& search = *explanation.fix_search;
+    if (search.withheld) return text + "A small change there makes the program pass; it is withheld.\n";
+    return text + fmt::format("No fix was found among {}{}.\n", count_in_words(search.variants, "small change"),
+                              search.exhausted ? "" : "; a larger --budget tries more");
+}
+
 std::string search_section(const SearchSummary& search, bool found) {
     return fmt::format("\n{} {} in {} ({} generated, {} mutated; --seed {}){}\n",
                        found ? "Found a failure among" : "Tried", count_in_words(search.tried(), "more input"),
@@ -134,19 +193,53 @@ std::string search_section(const SearchSummary& search, bool found) {
 }  // namespace
 
 std::string explanation_for_people(const Explanation& explanation, const Style& style) {
-    const std::optional<Counterexample>& example = explanation.counterexample;
     Report report = explanation.report;
     for (TestResult& test : report.tests) {
-        if (example || !explanation.growth.empty()) test.detail.reset();
+        if (explanation.counterexample) test.detail.reset();
     }
-    std::string text = report_for_people(report, style);
+    return report_for_people(report, style) + findings_for_people(explanation, style);
+}
+
+std::string findings_for_people(const Explanation& explanation, const Style& style) {
+    const std::optional<Counterexample>& example = explanation.counterexample;
+    const Report& report = explanation.report;
+    std::string text;
     if (explanation.search) text += search_section(*explanation.search, example.has_value());
     if (example) text += counterexample_section(*example, style);
     if (!explanation.growth.empty()) text += growth_section(explanation.growth, report.limits.cpu, style);
-    if (explanation.diagnosis)
-        text += diagnosis_section(*explanation.diagnosis, example ? example->verdict : report.verdict, style);
+    std::optional<Diagnosis> diagnosis = explanation.diagnosis;
+    if (diagnosis && diagnosis->kind == "timeout" && !explanation.hot_lines.empty()) diagnosis->line.reset();
+    if (diagnosis) text += diagnosis_section(*diagnosis, example ? example->verdict : report.verdict, style);
+    if (!explanation.hot_lines.empty()) text += hot_lines_section(explanation.hot_lines, style);
+    if (!explanation.warnings.empty()) text += warnings_section(explanation.warnings, style);
+    const bool only_guesses = !explanation.suspects.empty() && explanation.suspects[0].confidence == Confidence::Low;
+    const bool has_line = !explanation.hot_lines.empty() || (diagnosis && diagnosis->line);
+    if (!explanation.suspects.empty() && !(only_guesses && has_line)) text += suspects_section(explanation, style);
     if (!explanation.notes.empty()) text += "\n";
     for (const std::string& note : explanation.notes) text += style.bold("Note: ") + printable(note) + "\n";
+    return text;
+}
+
+std::string failure_groups_for_people(const Gradebook& book, const Style& style) {
+    std::string text;
+    for (const FailureGroup& group : failure_groups(book)) {
+        const std::size_t count = group.members.size();
+        text += "\n" +
+                style.bold(fmt::format("{} {} problem {} on this input", count,
+                                       count == 1 ? "person fails" : "people fail", printable_line(group.problem()))) +
+                "\n";
+        text += excerpt_for_people("Input", start_of_text(group.example().input), style);
+        if (!group.example().expected.empty())
+            text += excerpt_for_people("Expected", start_of_text(group.example().expected), style);
+        std::vector<std::string> people;
+        for (const auto& [entry, explanation] : group.members) {
+            const bool placed =
+                !explanation->suspects.empty() && explanation->suspects[0].confidence != Confidence::Low;
+            people.push_back(printable_line(entry->participant) +
+                             (placed ? fmt::format(" (line {})", explanation->suspects[0].line) : ""));
+        }
+        text += style.dim("Who: ") + join(people, ", ") + "\n";
+    }
     return text;
 }
 

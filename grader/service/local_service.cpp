@@ -125,6 +125,8 @@ JobResult LocalService::follow(const std::string& id, const EventListener& liste
     JobResult result = run_pending(*pending, listener);
     result.report.id = id;
     label(result.report, job.batch, job.participant, job.path);
+    // An explanation repeats a judgement, which is not to be listed twice.
+    if (job.kind() == JobKind::Explain) return result;
     if (job.batch.empty()) {
         keep_result(settings_.store, result.report, job.source);
     } else {

@@ -11,7 +11,7 @@ namespace {
 
 JobEvent explain_event(const ExplainProgress& progress) {
     if (progress.judging != nullptr) return event_of(*progress.judging);
-    constexpr std::array stages{"judging", "searching", "shrinking", "timing", "diagnosing"};
+    constexpr std::array stages{"judging", "searching", "shrinking", "timing", "diagnosing", "fixing"};
     return {"explaining", json_text({{"stage", stages.at(static_cast<std::size_t>(progress.stage))},
                                      {"tried", progress.tried},
                                      {"input_bytes", progress.input_bytes}})};
@@ -33,7 +33,7 @@ struct TaskRunner {
 
     JobResult operator()(const ExplainTask& task) const {
         const ExplainListener announce = [&](const ExplainProgress& progress) { listener(explain_event(progress)); };
-        ExplainOptions options{.judging = judging, .seed = task.seed};
+        ExplainOptions options{.judging = judging, .seed = task.seed, .withhold_fix = task.no_fix};
         options.budget = task.budget.value_or(options.budget);
         const Explanation explanation = explain(engine, problem, source, options, listener ? announce : nullptr, stop);
         return {explanation.report, explanation_to_text(explanation)};

@@ -3,6 +3,7 @@
 
 #include "grader/base/hash.hpp"
 #include "grader/base/text.hpp"
+#include "grader/batch/explain_batch.hpp"
 #include "grader/batch/intake_options.hpp"
 #include "grader/cli/batch_status.hpp"
 #include "grader/cli/output_options.hpp"
@@ -11,6 +12,7 @@
 #include "grader/intake/roster.hpp"
 #include "grader/report/batch_formats.hpp"
 #include "grader/report/batch_text.hpp"
+#include "grader/report/explanation_text.hpp"
 
 namespace grader {
 namespace {
@@ -28,6 +30,11 @@ public:
         arguments.flag("--partial", settings_.partial, "Run every test, and credit the share passed");
         arguments.flag("--all", settings_.all, "Run every test instead of stopping at the first failure");
         arguments.flag("--again", again_, "Judge everything again, even what has not changed");
+        arguments.flag("--explain", explain_,
+                       "Group wrong submissions by their smallest failing input, and find their lines");
+        arguments.parsed(
+            "--budget", "TIME", [this](const std::string& text) { budget_ = parse_duration(text, "--budget"); },
+            "With --explain: as for `grader explain`, for each submission (default: 4s)");
         arguments.repeated("--lang", "ID", languages_, "The language for the files that have its extensions");
         arguments.declare(encoding_);
         declare_limits(arguments, settings_.limits);
@@ -42,6 +49,9 @@ public:
         if (dry_run_ && (!output_.file.empty() || feedback_.wanted() || format > OutputFormat::Json)) {
             throw InputError("usage", "--dry-run judges nothing, so it has no results for -o, --format or --feedback");
         }
+        if (explain_ ? dry_run_ : budget_.has_value())
+            throw InputError("usage", explain_ ? "--dry-run judges nothing, so it has nothing to explain"
+                                               : "--budget goes with --explain");
         if (named_problems_.size() > 1) {
             throw InputError("usage", "--problem names one problem; without it, each file's path tells its problem");
         }
@@ -71,6 +81,12 @@ public:
         try {
             book = run_batch(*service, std::move(batch), std::bind_front(&Intake::source_of, &intake),
                              std::bind_front(&BatchStatus::show, &status), invocation.stop);
+            const auto show = [&](const BatchProgress& progress) {
+                status.line().show(fmt::format("Explaining {} of {}", progress.done + 1, progress.total), true);
+            };
+            if (explain_)
+                explain_batch(*service, book, std::bind_front(&Intake::source_of, &intake),
+                              budget_.value_or(std::chrono::seconds(4)), show);
         } catch (const Interrupted&) {
             if (is_stored()) status.show_stopped();
             throw;
@@ -141,7 +157,8 @@ private:
         if (format && output_.file.empty()) return;
         if (json) return write("", OutputFormat::Json);
         const Style style = output_style();
-        print(batch_for_people(book, style) + (is_stored() ? style.dim("Batch " + book.id) + "\n" : ""));
+        print(batch_for_people(book, style) + failure_groups_for_people(book, style) +
+              (is_stored() ? style.dim("Batch " + book.id) + "\n" : ""));
     }
 
     std::string path_;
@@ -152,6 +169,8 @@ private:
     std::vector<std::string> languages_;
     bool dry_run_ = false;
     bool again_ = false;
+    bool explain_ = false;
+    std::optional<Duration> budget_;
     BatchSettings settings_;
     EncodingOption encoding_;
     OutputOptions output_;

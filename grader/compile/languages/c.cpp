@@ -223,7 +223,7 @@ private:
 Language gcc_row(const std::string& compiler_proper) {
     static const GccConvention convention;
     Language row{.convention = &convention, .linkers = {"gold", "lld"}, .compile_hints = gcc_hints};
-    row.sanitized = row.trace_on_abort = true;
+    row.sanitized = true;
     row.part_queries = {"-print-prog-name=" + compiler_proper, "-print-file-name=libc.a",
                         "-print-file-name=libstdc++.a"};
     row.version = {"{tool}", "-dumpfullversion", "-dumpversion"};

@@ -289,7 +289,6 @@ Language python_row() {
         .out_of_memory = {"\nMemoryError", "._ArrayMemoryError"},
         .self_test = "import math\nprint('ok')\n",
         .start_up = std::chrono::milliseconds(10),
-        .trace_on_abort = true,
         .compile_hints = python_compile_hints,
         .run_hints = python_run_hints,
     };
@@ -302,7 +301,6 @@ Language pypy_row() {
     row.tools = {"pypy3"};
     row.has_fork_server = false;
     row.start_up = std::chrono::milliseconds(50);
-    row.trace_on_abort = false;
     // Left alone, PyPy sizes its nursery from the processor's cache and its collections from the machine's memory.
     row.environment.insert(row.environment.end(),
                            {"PYPY_GC_NURSERY=4MB", "PYPY_GC_INCREMENT_STEP=1GB", "PYPY_GC_MAX_DELTA={young_mib}MB"});

@@ -39,9 +39,9 @@ std::string debugging_errors(Pool& pool, const Harness& harness, const std::shar
     const Fd input = sealed_file(failure.input);
     const Scheduler::Slot slot = pool.scheduler().acquire(stop);
     if (harness.is_interactive()) {
-        TestRunner trial(pool, harness.problem(), harness.prepared->checking, debugging,
-                         {limits.cpu, limits.memory, limits.output});
-        const RunResult run = trial.run(test, input.get(), failure.seen.answer.get(), stop).run;
+        TestRunner runner(pool, harness.problem(), harness.prepared->checking, debugging,
+                          {limits.cpu, limits.memory, limits.output});
+        const RunResult run = runner.run(test, input.get(), failure.seen.answer.get(), stop).run;
         return run.error_output + run.error_tail;
     }
 
@@ -131,12 +131,18 @@ void add_place(Diagnosis& diagnosis, std::vector<CodePlace> places, const BuiltF
     };
     const CodePlace& place = *std::ranges::max_element(places, {}, repeats);
     const SourceFile& file = *file_at(place, files);
-    const std::string text = decode_text(file.content, encoding);
-    const std::vector<std::string_view> lines = split(text, '\n');
-    if (place.line == 0 || place.line > lines.size()) return;
+    diagnosis.source_line = source_line_of(file, encoding, place.line);
+    if (diagnosis.source_line.empty()) return;
     diagnosis.file = file.path;
     diagnosis.line = place.line;
-    diagnosis.source_line = shorten(trim(lines[place.line - 1]), 300);
+}
+
+/// Whether a message has just two numbers, the index and the size, and they are equal.
+bool is_just_past_the_end(std::string message) {
+    std::ranges::replace_if(
+        message, [](char c) { return !is_digit(c) && c != '-'; }, ' ');
+    const std::vector<std::string> numbers = split_words(message);
+    return numbers.size() == 2 && numbers[0] == numbers[1] && numbers[0] != "0";
 }
 
 std::optional<Crash> crash_by_ending(const Failure& failure) {
@@ -152,13 +158,19 @@ std::optional<Crash> crash_by_ending(const Failure& failure) {
 
 }  // namespace
 
+std::string source_line_of(const SourceFile& file, const std::string& encoding, std::size_t line) {
+    const std::string text = decode_text(file.content, encoding);
+    const std::vector<std::string_view> lines = split(text, '\n');
+    return line == 0 || line > lines.size() ? "" : shorten(trim(lines[line - 1]), 300);
+}
+
 std::optional<Diagnosis> diagnose(Engine& engine, const Harness& harness, const Source& source,
                                   const std::shared_ptr<const Program>& debugging, const Failure& failure,
                                   const std::stop_token& stop) {
     const Language& language = *harness.language;
     const Verdict verdict = failure.seen.verdict();
     std::optional<Crash> crash;
-    if (debugging && (verdict != Verdict::TLE || (language.trace_on_abort && !harness.is_interactive()))) {
+    if (debugging && (verdict != Verdict::TLE || (language.sanitized && !harness.is_interactive()))) {
         crash = language.convention->read_crash(debugging_errors(engine.pool(), harness, debugging, failure, stop));
     }
     if (crash && !crash->addresses.empty()) {
@@ -177,6 +189,9 @@ std::optional<Diagnosis> diagnose(Engine& engine, const Harness& harness, const 
     }
     if (!crash) return std::nullopt;
     Diagnosis diagnosis{crash->kind, crash->message};
+    if (diagnosis.kind == "index_out_of_range" && is_just_past_the_end(diagnosis.message)) {
+        diagnosis.message += " That is one past the end: the array is one too short, or the index goes one too far.";
+    }
     add_place(diagnosis, std::move(crash->places), built_files(language, source), source.encoding);
     return diagnosis;
 }

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "grader/explain/deadline.hpp"
+#include "grader/explain/diagnose/diagnosis.hpp"
 #include "grader/explain/shrink/oracle.hpp"
-#include "grader/explain/tester.hpp"
+#include "grader/explain/shrink/shrinker.hpp"
 
 namespace grader::explaining {
 namespace {
@@ -75,7 +77,30 @@ std::string describe_growth(const std::vector<TimedTest>& growth, const TimedTes
             return fmt::format("{}. Twice the input takes about {:.1f} times as long.", where, doubling);
     }
     if (smallest > 16 * KiB) return where + ": it does too much work for an input of that size.";
-    return where + ". On so little input, that means an endless loop, or work that is repeated exponentially often.";
+    return where +
+           ". With so little input, either a loop never ends, or the work grows with the values in the input, or "
+           "exponentially with its length.";
+}
+
+std::vector<HotLine> measure_hot_lines(mutating::VariantRunner& runner, const mutating::EditableSource& source,
+                                       const Failure& failure, Duration limit, const std::stop_token& stop) {
+    constexpr std::size_t most_lines = 3;
+    constexpr double least_share = 0.1;
+    runner.prepare({}, stop);
+    if (!runner.uses_schemata() || failure.input.size() > max_shrinkable_bytes) return {};
+    const mutating::RunCap cap{
+        .cpu = std::clamp<Duration>(limit, std::chrono::milliseconds(300), std::chrono::seconds(2)), .profile = true};
+    const mutating::Profile profile = runner.run({}, {failure.input, "", failure.test}, cap, 0, stop).profile;
+    const double total = std::accumulate(profile.time.begin(), profile.time.end(), 1e-9);
+    std::vector<HotLine> lines;
+    for (std::size_t line = 1; line < profile.time.size(); ++line) {
+        if (profile.time[line] < least_share * total) continue;
+        lines.push_back({source.file().path, line, source_line_of(source.file(), source.source().encoding, line),
+                         profile.time[line] / total, static_cast<std::uint32_t>(profile.hits[line])});
+    }
+    std::ranges::stable_sort(lines, std::greater<>(), &HotLine::share);
+    lines.resize(std::min(lines.size(), most_lines));
+    return lines;
 }
 
 }  // namespace grader::explaining

@@ -41,6 +41,7 @@ void observe_pairs(Field& field, const Tables::Table& table, std::size_t column)
     for (const Tables::Row& row : table) {
         if (column + 1 >= row.size()) continue;
         field.below_next = field.below_next && row[column] <= row[column + 1];
+        field.above_next = field.above_next && row[column] >= row[column + 1];
         field.unlike_next = field.unlike_next && row[column] != row[column + 1];
         if (field.unique_with_next) pairs.emplace_back(std::minmax(row[column], row[column + 1]));
     }
@@ -102,7 +103,12 @@ bool field_admits(const Field& seen, const Field& field) {
         return false;
     const auto lost = [&](bool Field::*trait) { return seen.well_seen() && seen.*trait && !(field.*trait); };
     return !lost(&Field::ascending) && !lost(&Field::distinct) && !lost(&Field::permutation) &&
-           !lost(&Field::below_next) && !lost(&Field::unlike_next) && !lost(&Field::unique_with_next);
+           !lost(&Field::below_next) && !lost(&Field::above_next) && !lost(&Field::unlike_next) &&
+           !lost(&Field::unique_with_next);
+}
+
+bool has_empty_line(std::string_view text) {
+    return text.starts_with('\n') || text.find("\n\n") != std::string_view::npos;
 }
 
 }  // namespace
@@ -121,6 +127,9 @@ Shape::Shape(Layout layout, std::span<const Tables> inputs)
         std::ranges::sort(field.alphabet, {}, [](Cell cell) { return plainness(static_cast<unsigned char>(cell)); });
     }
     find_indexes(inputs);
+    has_only_words_ =
+        std::ranges::any_of(layout_.parts, &Part::characters) &&
+        std::ranges::none_of(inputs, [&](const Tables& input) { return has_empty_line(write_tables(layout_, input)); });
 }
 
 void Shape::find_indexes(std::span<const Tables> inputs) {
@@ -168,6 +177,10 @@ std::optional<std::size_t> Shape::edge_column(std::size_t index) const {
         if (columns[i].index_of && columns[i].index_of == columns[i + 1].index_of) return i;
     }
     return std::nullopt;
+}
+
+bool Shape::empties_a_word(std::string_view text) const {
+    return has_only_words_ && has_empty_line(text);
 }
 
 bool Shape::admits(const Tables& tables) const {

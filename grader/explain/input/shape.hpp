@@ -18,8 +18,9 @@ struct Field {
     bool ascending = true;  ///< These three hold within each case.
     bool distinct = true;
     bool permutation = true;
-    bool below_next = true;  ///< These three compare it with the next column: at most that, never equal to it,
-    bool unlike_next = true;
+    bool below_next = true;  ///< These four compare it with the next column: at most that, at least that,
+    bool above_next = true;
+    bool unlike_next = true;       ///< never equal to it,
     bool unique_with_next = true;  ///< and never the same pair twice.
 
     bool is_count = false;         ///< It announces a size, so only resizing may change it.
@@ -58,11 +59,16 @@ public:
     /// Whether an input keeps to all that was seen: what stands in for a validator where there is none.
     [[nodiscard]] bool admits(const Tables& tables) const;
 
+    /// Whether a text has an empty line where the inputs seen had only words. Many validators let that pass by
+    /// oversight.
+    [[nodiscard]] bool empties_a_word(std::string_view text) const;
+
 private:
     void find_indexes(std::span<const Tables> inputs);
 
     Layout layout_;
     std::vector<std::vector<Field>> fields_;
+    bool has_only_words_ = false;
 };
 
 /// Orders characters from the plainest: blanks such as '.' and '0', then letters, digits and the rest.

@@ -41,7 +41,9 @@ std::optional<TestInput> Corpus::mutant(Random& random) const {
     Tables tables = parent.tables;
     if (!Mutator(shape_, random, validated_).mutate(tables) || (!validated_ && !shape_.admits(tables)))
         return std::nullopt;
-    return TestInput{write_tables(shape_.layout(), tables), parent.test, parent.origin, true};
+    std::string text = write_tables(shape_.layout(), tables);
+    if (shape_.empties_a_word(text)) return std::nullopt;
+    return TestInput{std::move(text), parent.test, parent.origin, true};
 }
 
 }  // namespace grader::explaining

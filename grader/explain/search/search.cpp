@@ -16,6 +16,7 @@ namespace {
 constexpr std::size_t round_size = 64;
 constexpr std::size_t most_stored_parents = 200;
 constexpr std::size_t most_examples = 12;
+constexpr std::uint64_t largest_collected = 8 * KiB;
 constexpr std::uint64_t largest_parent = 256 * KiB;
 
 struct Generator {
@@ -34,6 +35,7 @@ struct Attempt {
     bool ran = false;
     std::size_t answer_hash = 0;
     std::optional<Execution> failed;
+    std::string answer;  ///< Only while collecting.
 };
 
 std::vector<Generator> generators_for(Engine& engine, const Problem& problem, const SearchPlan& plan,
@@ -55,6 +57,10 @@ std::vector<Generator> generators_for(Engine& engine, const Problem& problem, co
     return generators;
 }
 
+std::size_t longest_line(std::string_view text) {
+    return std::ranges::max(split(text, '\n'), {}, &std::string_view::size).size();
+}
+
 class Search {
 public:
     Search(Engine& engine, const Harness& harness, const SearchPlan& plan, const std::stop_token& stop)
@@ -73,14 +79,13 @@ public:
         try {
             if (plan_.mutate_stored) read_stored_inputs();
             // The first rounds run every generator, so that the shape of the inputs is known before any is mutated.
-            while (!result_.failure &&
-                   made_ < std::max<std::size_t>(generators_.size(), generators_.empty() ? 0 : 16)) {
+            while (!is_over() && made_ < std::max<std::size_t>(generators_.size(), generators_.empty() ? 0 : 16)) {
                 run_round(std::min(round_size, std::max<std::size_t>(generators_.size(), 16) - made_), deadline.token(),
                           outer);
             }
             // Generated inputs are valid by design; without a validator, mutants are only a last resort.
-            if (!result_.failure && (harness_.has_validator() || !can_generate())) build_corpus(deadline.token());
-            while (!result_.failure && (corpus_ || can_generate())) run_round(round_size, deadline.token(), outer);
+            if (!is_over() && (harness_.has_validator() || !can_generate())) build_corpus(deadline.token());
+            while (!is_over() && (corpus_ || can_generate())) run_round(round_size, deadline.token(), outer);
         } catch (const Interrupted&) {
             throw_if_stopped(outer);
         }
@@ -88,9 +93,29 @@ public:
         return std::move(result_);
     }
 
+    std::vector<mutating::Example> collect(const Failure& failure, std::size_t count, const std::stop_token& stop) {
+        wanted_ = count;
+        seeds_.push_back({failure.input, failure.test});
+        seen_.insert(std::hash<std::string>()(failure.input));
+        run(stop);
+        return std::move(collected_);
+    }
+
 private:
+    /// A problem may have only a few inputs, so collecting gives up after a while.
+    [[nodiscard]] bool is_over() const {
+        return wanted_ > 0 ? collected_.size() >= wanted_ || made_ > 12 * wanted_ : result_.failure.has_value();
+    }
+
     [[nodiscard]] bool can_generate() const {
         return std::ranges::any_of(generators_, [](const Generator& generator) { return generator.weight > 0; });
+    }
+
+    /// A fix must pass all that is collected, so a mutant that nothing validates stays within the lengths seen.
+    [[nodiscard]] bool is_worth_collecting(const TestInput& candidate) const {
+        const bool trusted = !candidate.mutated || harness_.has_validator();
+        return candidate.input.size() <= largest_collected &&
+               (trusted || (longest_line(candidate.input) <= longest_seed_line_ && !trim(candidate.input).empty()));
     }
 
     void read_stored_inputs() {
@@ -108,6 +133,8 @@ private:
     void build_corpus(const std::stop_token& stop) {
         if (seeds_.empty() || harness_.problem().binary_data) return;
         std::ranges::stable_sort(seeds_, {}, [](const TestInput& candidate) { return candidate.input.size(); });
+        for (const TestInput& seed : seeds_)
+            longest_seed_line_ = std::max(longest_seed_line_, longest_line(seed.input));
         std::vector<std::string> examples;
         const std::size_t count = std::min(seeds_.size(), most_examples);
         for (std::size_t i = 1; i <= count; ++i) examples.push_back(seeds_[i * seeds_.size() / count - 1].input);
@@ -167,7 +194,13 @@ private:
         } else if (corpus_) {
             attempt.candidate = corpus_->mutant(random);
         }
-        if (attempt.candidate && !seen_.contains(std::hash<std::string>()(attempt.candidate->input))) {
+        const bool is_new = attempt.candidate && !seen_.contains(std::hash<std::string>()(attempt.candidate->input));
+        if (is_new && wanted_ > 0 && is_worth_collecting(*attempt.candidate)) {
+            const auto answer = testers_[worker]->solve(attempt.candidate->test, attempt.candidate->input, stop);
+            attempt.ran = answer && answer->size() <= 4 * largest_collected;
+            attempt.answer = answer.value_or("");
+            attempt.answer_hash = std::hash<std::string>()(attempt.answer);
+        } else if (is_new && wanted_ == 0) {
             auto seen = testers_[worker]->run(attempt.candidate->test, attempt.candidate->input, stop);
             attempt.ran = seen.has_value();
             if (seen) attempt.answer_hash = seen->answer_hash();
@@ -211,7 +244,9 @@ private:
         }
         if (!attempt.candidate) return;
         const TestInput& candidate = *attempt.candidate;
-        seen_.insert(std::hash<std::string>()(candidate.input));
+        const bool is_new = seen_.insert(std::hash<std::string>()(candidate.input)).second;
+        if (is_new && attempt.ran && collected_.size() < wanted_)
+            collected_.push_back({candidate.input, attempt.answer, candidate.test});
         if (!attempt.ran || candidate.input.size() > largest_parent) return;
         if (attempt.generator && result_.examples.size() < most_examples) result_.examples.push_back(candidate.input);
         // An input with a new answer is worth mutating: it reaches something that the others did not.
@@ -241,6 +276,9 @@ private:
     std::unordered_set<std::size_t> seen_;
     std::unordered_set<std::size_t> answers_;
     std::size_t made_ = 0;
+    std::size_t longest_seed_line_ = 0;
+    std::size_t wanted_ = 0;  ///< If not 0, it collects this many inputs and does not run the submission.
+    std::vector<mutating::Example> collected_;
 };
 
 }  // namespace
@@ -248,6 +286,11 @@ private:
 SearchResult search_for_failure(Engine& engine, const Harness& harness, const SearchPlan& plan,
                                 const std::stop_token& stop) {
     return Search(engine, harness, plan, stop).run(stop);
+}
+
+std::vector<mutating::Example> make_new_inputs(Engine& engine, const Harness& harness, const SearchPlan& plan,
+                                               const Failure& failure, std::size_t count, const std::stop_token& stop) {
+    return Search(engine, harness, plan, stop).collect(failure, count, stop);
 }
 
 }  // namespace grader::explaining

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "grader/explain/tester.hpp"
+#include "grader/mutate/variant_runner.hpp"
 
 namespace grader::explaining {
 
@@ -23,5 +24,10 @@ struct SearchResult {
 /// number of slots, and the result is the first of them that fails.
 SearchResult search_for_failure(Engine& engine, const Harness& harness, const SearchPlan& plan,
                                 const std::stop_token& stop);
+
+/// Up to `count` different small inputs that are none of the stored tests, with the reference's answers. They come as
+/// the search's do, and also from mutating `failure`.
+std::vector<mutating::Example> make_new_inputs(Engine& engine, const Harness& harness, const SearchPlan& plan,
+                                               const Failure& failure, std::size_t count, const std::stop_token& stop);
 
 }  // namespace grader::explaining

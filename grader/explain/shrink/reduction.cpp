@@ -51,7 +51,9 @@ void move_to_smallest_stored(Failure& failure, Pool& pool, const Harness& harnes
                              Duration budget, const std::stop_token& stop) {
     std::vector<std::size_t> tests = harness.by_size;
     std::erase_if(tests, [&](std::size_t test) {
-        return harness.input_sizes[test] >= failure.input.size() || report.tests[test].verdict == Verdict::AC;
+        const std::vector<TestCase>& all = harness.problem().tests;
+        return all[test].validator_args != all[failure.test].validator_args ||
+               harness.input_sizes[test] >= failure.input.size() || report.tests[test].verdict == Verdict::AC;
     });
     const std::string signature = signature_of(harness, failure.seen);
     const auto testers = make_testers(pool, harness, shortened_limits(harness, failure));

@@ -9,7 +9,8 @@ namespace grader::explaining {
 std::optional<Failure> repeat_stored_failure(Pool& pool, const Harness& harness, std::size_t test,
                                              const std::stop_token& stop);
 
-/// Moves to the smallest stored test that fails in the same way, among those that `report` does not show to pass.
+/// Moves to the smallest stored test that has the same constraints and fails in the same way, among those that `report`
+/// does not show to pass.
 void move_to_smallest_stored(Failure& failure, Pool& pool, const Harness& harness, const Report& report,
                              Duration budget, const std::stop_token& stop);
 

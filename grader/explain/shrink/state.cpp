@@ -76,7 +76,7 @@ std::optional<std::size_t> ShrinkState::attempt(std::size_t count, const Edit& e
 std::optional<std::size_t> ShrinkState::attempt_texts(std::size_t count, const CachedOracle::Candidates& candidates) {
     auto hit = oracle_.first_failing(count, [&](std::size_t index) {
         std::optional<std::string> text = candidates(index);
-        return text && simpler_input(*text, text_) ? text : std::nullopt;
+        return text && simpler_input(*text, text_) && !shape_->empties_a_word(*text) ? text : std::nullopt;
     });
     if (hit) text_ = std::move(hit->input);
     if (options_.on_progress) options_.on_progress(text_, tries());

@@ -50,6 +50,19 @@ declare namespace Api {
     original_bytes: number;
   }
 
+  interface SourceLine {
+    file: string;
+    line: number;
+    source_line: string;
+  }
+
+  interface Fix {
+    edits: { file: string; line: number; before: string; after: string }[];
+    files: { path: string; text: string }[];
+    tests_passed: number;
+    inputs_passed: number;
+  }
+
   interface Explanation {
     report: Report;
     counterexample: Counterexample | null;
@@ -60,6 +73,10 @@ declare namespace Api {
       file: string | null;
       source_line: string | null;
     } | null;
+    warnings: (SourceLine & { message: string })[];
+    hot_lines: (SourceLine & { share: number })[];
+    suspects: (SourceLine & { confidence: "high" | "medium" | "low" })[];
+    fix: Fix | null;
     search: { tried: number } | null;
     growth: { name: string; input_bytes: number; cpu_ms: number; verdict: Verdict }[];
     notes: string[];

@@ -7,8 +7,11 @@ import { icon } from "../lib/icons.js";
 import { button } from "./controls.js";
 import { failure } from "./failure.js";
 import { busy, card, notice, showingErrors, table } from "./layout.js";
+import { suspectsNotice } from "./suspects.js";
 import { usage } from "./tests.js";
 import { badge, hasFailed } from "./verdict.js";
+
+/** @typedef {import("./suspects.js").Apply} Apply */
 
 /** @param {Api.JobEvent} event */
 function progressInWords({ name, data }) {
@@ -16,6 +19,7 @@ function progressInWords({ name, data }) {
   if (name !== "explaining" || data.stage === "judging") return "Judging it again.";
   if (data.stage === "searching") return `Searching for a failing input: ${format.number(data.tried)} tried.`;
   if (data.stage === "shrinking") return `Shrinking the failing input: ${format.size(data.input_bytes)} now.`;
+  if (data.stage === "fixing") return `Looking for a fix: ${format.count(data.tried, "change")} tried.`;
   return data.stage === "timing" ? "Timing it on inputs of several sizes." : "Looking for the faulty line.";
 }
 
@@ -61,13 +65,17 @@ function growthTable({ growth, report }) {
   ];
 }
 
-/** @param {Api.Explanation} explanation */
-function findings(explanation) {
+/**
+ * @param {Api.Explanation} explanation
+ * @param {Apply} apply
+ */
+function findings(explanation, apply) {
   const { diagnosis, counterexample: found, search, growth, notes } = explanation;
   const nothing = !diagnosis && !found && growth.length === 0;
   const tried = search ? ` among ${format.count(search.tried, "more input")}. That is no proof that there is none` : "";
   return [
     diagnosis && diagnosisNotice(diagnosis),
+    suspectsNotice(explanation, apply),
     ...(found ? counterexample(found) : []),
     ...(growth.length > 0 ? growthTable(explanation) : []),
     nothing && notice("info", `No failing input was found${tried}.`),
@@ -80,14 +88,15 @@ function findings(explanation) {
  * @param {import("../lib/address.js").Page} page
  * @param {Api.Report} report
  * @param {(explanation: Api.Explanation) => void} onFound
+ * @param {Apply} apply
  */
-export function explanationCard({ id, query, signal, remember }, report, onFound) {
+export function explanationCard({ id, query, signal, remember }, report, onFound, apply) {
   const body = h("div", "padded stack");
   const trouble = h("div", "padded");
 
   function offer() {
     const promise = report.tests.some(hasFailed)
-      ? "Shrink the failing input to a small one, and find the line at fault."
+      ? "Shrink the failing input to a small one, and find the line at fault and a fix."
       : "Every stored test passed. Search for an input on which it fails all the same.";
     const press = button([icon("search"), "Explain"], () => attempt(start), "primary");
     fill(body, h("div", "offer", h("p", "muted", promise), press));
@@ -107,7 +116,7 @@ export function explanationCard({ id, query, signal, remember }, report, onFound
     const ended = await follow(job, signal, (event) => (words.textContent = progressInWords(event)));
     if (ended.report?.verdict === "JE") throw new Error(ended.report.message);
     if (!ended.explanation) return offer();
-    fill(body, findings(ended.explanation));
+    fill(body, findings(ended.explanation, apply));
     onFound(ended.explanation);
   }
 

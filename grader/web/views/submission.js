@@ -10,6 +10,7 @@ import { failure } from "../parts/failure.js";
 import { Judgement } from "../parts/judgement.js";
 import { card, heading, notice, showingErrors } from "../parts/layout.js";
 import { compilerFaults, showSource } from "../parts/source.js";
+import { faultsIn } from "../parts/suspects.js";
 import { groupsCard, nameAfterNumber, testsCard } from "../parts/tests.js";
 import { badge } from "../parts/verdict.js";
 
@@ -75,15 +76,18 @@ function runAllButton({ id, signal }) {
 
 /**
  * @param {Page} page
+ * @param {string} problem
  * @param {Api.Report} report
  * @param {Api.Source} source
  * @param {HTMLElement} sourcePlace
  */
-function details(page, report, source, sourcePlace) {
+function details(page, problem, report, source, sourcePlace) {
   const { compile, verdict } = report;
   if (compile?.ok === false) showSource(sourcePlace, source, compilerFaults(compile.log));
-  const markFault = (/** @type {Api.Explanation} */ { diagnosis }) => {
-    if (diagnosis?.line) showSource(sourcePlace, source, [{ ...diagnosis, line: diagnosis.line }]);
+  const markFaults = (/** @type {Api.Explanation} */ found) => showSource(sourcePlace, source, faultsIn(found));
+  const apply = (/** @type {string} */ text) => {
+    keepDraft(problem, { text, name: source.name, language: source.language });
+    location.hash = address("problems", problem);
   };
   const judgedBy = [
     report.worker && `Judged by ${report.worker}`,
@@ -94,7 +98,7 @@ function details(page, report, source, sourcePlace) {
     ...report.hints.map((hint) => notice("info", sentence(hint))),
     ...report.warnings.map((warning) => notice("warn", sentence(warning))),
     report.groups && report.groups.length > 0 && groupsCard(report.groups),
-    verdict !== "CE" && verdict !== "JE" && explanationCard(page, report, markFault),
+    verdict !== "CE" && verdict !== "JE" && explanationCard(page, report, markFaults, apply),
     ...failureCards(report.tests),
     compile?.log && compilerCard(compile),
     testsCard(report, runAllButton(page)),
@@ -124,5 +128,5 @@ export async function submissionView(page) {
   const ended = found.status === "done" || found.status === "cancelled";
   if (ended) judgement.show(found);
   const { report } = ended ? found : await judgement.follow(id, signal);
-  if (report) fill(detailPlace, details(page, report, source, sourcePlace));
+  if (report) fill(detailPlace, details(page, found.problem, report, source, sourcePlace));
 }

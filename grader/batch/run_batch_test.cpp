@@ -14,11 +14,11 @@ struct ScriptedService : JudgeService {
     std::vector<std::string> problem_ids() override { return {}; }
     std::string find_problem(const std::string& name) override {
         ++lookups;
-        if (errors.contains(name)) throw errors.at(name);
+        if (errors.contains(name)) throw Error(errors.at(name));
         return name;
     }
     std::string submit(const Job& job, const Scheduling& scheduling) override {
-        if (errors.contains(job.path)) throw errors.at(job.path);
+        if (errors.contains(job.path)) throw Error(errors.at(job.path));
         submitted.push_back(job.path);
         to_come.push_back(scheduling.sources_to_come);
         return job.path;

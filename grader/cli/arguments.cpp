@@ -105,8 +105,10 @@ CommandReference reference_of(const Commands::value_type& command) {
     CLI::App parser("An online judge that runs on your own machine.", "grader");
     parser.set_version_flag("--version", "grader " + std::string(version()))->description("Print the version");
     parser.add_flag("--json")->group("");
-    for (const auto& command : commands)
+    // A summary costs declaring all of a command's flags, and only the help shows it.
+    for (const auto& command : std::ranges::count(words, "--version") > 0 ? Commands() : commands) {
         parser.add_subcommand(command.first, reference_of(command).summary)->group("Commands");
+    }
     parser.footer(
         "Start with: grader judge 1103 my.cpp\nEach command has its own --help.\n'grader --generate "
         "man|bash|zsh|fish' prints the manual page or a completion script.");

@@ -25,7 +25,10 @@ void Form::require(bool (Json::*is_right)() const noexcept, std::string_view rea
 }
 
 Form Form::at(const char* key) {
-    if (!reads()) return {&(*target_)[key], &(*target_)[key], exact_, this, key};
+    if (!reads()) {
+        Json* member = &(*target_)[key];
+        return {member, member, exact_, this, key};
+    }
     require(&Json::is_object, "must be an object");
     if (std::ranges::count(asked_, key) == 0) asked_.emplace_back(key);
     const auto found = json_->find(key);

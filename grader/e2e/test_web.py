@@ -122,9 +122,9 @@ def test_solve_several_dropped_files_are_one_submission(daemon, page):
     page.sees(".file-name", "2 more")
     page.click("Submit")
     page.sees(".judgement h2", "Accepted")
-    page.until(lambda: page.find(".editor select").get_property("value") == "c")
+    page.until(lambda: page.find(".editor select:not([hidden])").get_property("value") == "c")
     page.drop(".editor", {"add.c": b"", "main.cpp": b""})
-    page.until(lambda: page.find(".editor select").get_property("value") == "cpp")
+    page.until(lambda: page.find(".editor select:not([hidden])").get_property("value") == "cpp")
 
 
 def test_solve_some_of_the_points_is_not_shown_as_solved(grader, daemon, page):

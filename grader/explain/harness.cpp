@@ -123,6 +123,7 @@ void add_oracles(Harness& harness, Engine& engine, const UserPrograms& user, std
                  const std::stop_token& stop) {
     add_validators(harness, engine, user, notes, stop);
     add_reference(harness, engine, user, stop);
+    harness.jvm_driver = build_jvm_driver(engine, harness, stop);
 }
 
 }  // namespace grader::explaining

@@ -20,6 +20,8 @@ struct Harness {
     Limits reference_limits;
     std::string without_reference;  ///< Why, if so.
 
+    std::shared_ptr<const Program> jvm_driver;  ///< Null unless searches can keep a warm JVM.
+
     std::vector<std::shared_ptr<const Program>> validators;  ///< The problem's, unless the user gave the next one.
     std::shared_ptr<const Program> user_validator;
 

@@ -27,6 +27,10 @@ TestRunner& Tester::reference_runner() {
     return *reference_runner_;
 }
 
+void Tester::allow_warm_runs() {
+    if (harness_.jvm_driver) warm_.emplace(pool_, harness_, limits_, reference_limits_);
+}
+
 std::optional<std::string> Tester::run_validators(const TestCase& test, int input, const std::stop_token& stop) {
     if (harness_.user_validator) {
         if (!user_validator_) user_validator_.emplace(pool_, harness_.user_validator);
@@ -65,9 +69,20 @@ std::optional<Execution> Tester::run(std::size_t test, std::string_view input, c
     const Fd file = sealed_file(input);
     const Scheduler::Slot slot = alone ? pool_.scheduler().acquire_all(stop) : pool_.scheduler().acquire(stop);
     if (run_validators(rules, file.get(), stop)) return std::nullopt;
-    Fd answer = answer_to(rules, file.get(), stop);
+    const bool warm = warm_ && !alone;
+    Fd answer = warm ? warm_->answer(rules, file.get(), stop) : Fd();
+    const bool has_warm_answer = static_cast<bool>(answer);
+    if (!answer) answer = answer_to(rules, file.get(), stop);
     if (!answer) return std::nullopt;
+    if (auto passed = warm ? warm_->pass(rules, file.get(), answer.get(), stop) : std::nullopt)
+        return Execution{std::move(*passed), std::move(answer)};
     TestRunner::Outcome outcome = submission_runner().run(rules, file.get(), answer.get(), stop);
+    if (has_warm_answer && outcome.result.verdict != Verdict::AC) {
+        const Fd warm_answer = std::exchange(answer, answer_to(rules, file.get(), stop));
+        if (!answer) return std::nullopt;
+        if (read_start(answer.get()) != read_start(warm_answer.get()))
+            outcome = submission_runner().run(rules, file.get(), answer.get(), stop);
+    }
     if (outcome.result.verdict == Verdict::JE) return std::nullopt;
     if (outcome.result.verdict == Verdict::WA && checker_refuses_reference(rules, file.get(), answer.get(), stop)) {
         return std::nullopt;
@@ -121,7 +136,10 @@ std::optional<std::string> Tester::fault_of_reference(std::size_t test, const st
 std::vector<std::unique_ptr<Tester>> make_testers(Pool& pool, const Harness& harness, const Limits& limits,
                                                   Duration reference_time) {
     std::vector<std::unique_ptr<Tester>> testers(pool.slots());
-    for (auto& tester : testers) tester = std::make_unique<Tester>(pool, harness, limits, reference_time);
+    for (auto& tester : testers) {
+        tester = std::make_unique<Tester>(pool, harness, limits, reference_time);
+        tester->allow_warm_runs();
+    }
     return testers;
 }
 

@@ -4,6 +4,7 @@
 
 #include "grader/check/validation.hpp"
 #include "grader/explain/harness.hpp"
+#include "grader/explain/warm_runs.hpp"
 
 namespace grader::explaining {
 
@@ -34,6 +35,9 @@ public:
     /// The reference gets its own limits, or `reference_time` if that is less.
     Tester(Pool& pool, const Harness& harness, const Limits& limits, Duration reference_time = Duration::max());
 
+    /// Lets run() take a pass from a warm JVM, unless it runs alone. A failure and its answer are always fresh.
+    void allow_warm_runs();
+
     /// Nothing if the input is invalid, or the reference or the checker fails on it. With `alone`, no other run
     /// disturbs the timing.
     std::optional<Execution> run(std::size_t test, std::string_view input, const std::stop_token& stop,
@@ -61,6 +65,7 @@ private:
     const Harness& harness_;
     Limits limits_;
     Limits reference_limits_;
+    std::optional<WarmRuns> warm_;
     std::optional<InputValidation> validation_;
     std::optional<Runner> user_validator_;
     std::optional<Runner> reference_;
@@ -68,7 +73,7 @@ private:
     std::optional<TestRunner> submission_runner_;
 };
 
-/// One for each of the pool's slots.
+/// One for each of the pool's slots, with warm runs allowed.
 std::vector<std::unique_ptr<Tester>> make_testers(Pool& pool, const Harness& harness, const Limits& limits,
                                                   Duration reference_time = Duration::max());
 

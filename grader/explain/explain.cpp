@@ -20,26 +20,37 @@ namespace {
 
 using Stage = ExplainProgress::Stage;
 
-/// Compiles beside the other work if there is a slot to spare, and else when it is asked for.
-class BackgroundBuild {
+/// The builds that a diagnosis needs, made beside the other work if there is a slot to spare, and else when asked for.
+class DiagnosticBuilds {
 public:
-    BackgroundBuild(Engine& engine, const Problem& problem, const Source& source, const BuildOptions& options,
-                    const std::stop_token& stop)
-        : link_(stop, [this] { source_.request_stop(); }),
-          build_(std::async(engine.pool().slots() > 1 ? std::launch::async : std::launch::deferred,
-                            [&engine, &problem, &source, options, this] {
-                                return engine.build_submission(problem, source, options, source_.get_token());
-                            })) {}
-    BackgroundBuild(const BackgroundBuild&) = delete;
-    BackgroundBuild& operator=(const BackgroundBuild&) = delete;
-    ~BackgroundBuild() { source_.request_stop(); }
+    struct Builds {
+        Build debugging;
+        std::string warnings;  ///< The compiler's log, in a language that has such flags.
+    };
 
-    Build get() { return build_.get(); }
+    DiagnosticBuilds(Engine& engine, const Harness& harness, const Source& source, const std::stop_token& stop)
+        : link_(stop, [this] { source_.request_stop(); }),
+          builds_(std::async(engine.pool().slots() > 1 ? std::launch::async : std::launch::deferred, [&engine, &harness,
+                                                                                                      &source, this] {
+              const auto build = [&](const BuildOptions& options) {
+                  return engine.build_submission(harness.problem(), source, options, source_.get_token());
+              };
+              const mutating::LanguageRules* rules = mutating::rules_for(harness.language->family);
+              Builds builds{build({.debugging = true})};
+              if (rules != nullptr && !rules->warning_flags.empty())
+                  builds.warnings = build({.extra_flags = rules->warning_flags}).result->log;
+              return builds;
+          })) {}
+    DiagnosticBuilds(const DiagnosticBuilds&) = delete;
+    DiagnosticBuilds& operator=(const DiagnosticBuilds&) = delete;
+    ~DiagnosticBuilds() { source_.request_stop(); }
+
+    Builds get() { return builds_.get(); }
 
 private:
     std::stop_source source_;
     std::stop_callback<std::function<void()>> link_;
-    std::future<Build> build_;
+    std::future<Builds> builds_;
 };
 
 Counterexample counterexample_of(const Harness& harness, const Failure& failure) {
@@ -80,13 +91,13 @@ public:
 
     void run(const UserPrograms& user) {
         const TestResult* failed = options_.ignore_tests ? nullptr : result_.report.first_failure();
-        if (failed != nullptr) start_builds();
+        if (failed != nullptr) builds_.emplace(engine_, harness_, source_, stop_);
         add_oracles(harness_, engine_, user, result_.notes, stop_);
         std::optional<Failure> failure = failed == nullptr                 ? search(user)
                                          : failed->verdict == Verdict::TLE ? smallest_timeout(*failed)
                                                                            : smallest_stored(*failed);
         if (!failure) return;
-        if (!debugging_) start_builds();
+        if (!builds_) builds_.emplace(engine_, harness_, source_, stop_);
         if (!options_.ignore_tests) std::ranges::move(harness_.examples(), std::back_inserter(examples_));
 
         const std::size_t original_bytes = failure->input.size();
@@ -96,9 +107,15 @@ public:
         example.original_bytes = original_bytes;
         example.shrink_tries = reduction.tries;
         example.minimal = reduction.minimal;
-        std::vector<mutating::Example> inputs = new_inputs(*failure, user);
+        const std::string not_editable = prepare_variants();
+        std::vector<mutating::Example> inputs =
+            variants_ ? new_inputs(*failure, user) : std::vector<mutating::Example>();
         add_diagnosis(*failure);
-        add_lines(*failure, std::move(inputs));
+        if (variants_) {
+            add_lines(*failure, std::move(inputs));
+        } else if (!result_.diagnosis || mutating::rules_for(harness_.language->family) != nullptr) {
+            result_.notes.push_back("No fix was looked for: " + not_editable + ".");
+        }
     }
 
 private:
@@ -112,14 +129,6 @@ private:
 
     /// Without --seed, a stored failure gets the same explanation every time.
     [[nodiscard]] std::uint64_t later_seed() const { return result_.search || options_.seed ? seed_ : 0; }
-
-    void start_builds() {
-        debugging_.emplace(engine_, harness_.problem(), source_, BuildOptions{.debugging = true}, stop_);
-        const mutating::LanguageRules* rules = mutating::rules_for(harness_.language->family);
-        if (rules == nullptr || rules->warning_flags.empty()) return;
-        warning_.emplace(engine_, harness_.problem(), source_, BuildOptions{.extra_flags = rules->warning_flags},
-                         stop_);
-    }
 
     Failure smallest_timeout(const TestResult& failed) {
         announce(Stage::Timing);
@@ -197,7 +206,9 @@ private:
         announce(Stage::Diagnosing);
         std::shared_ptr<const Program> program;
         try {
-            program = debugging_->get().program;
+            const DiagnosticBuilds::Builds builds = builds_->get();
+            program = builds.debugging.program;
+            result_.warnings = read_warnings(builds.warnings, source_);
             if (!program)
                 result_.notes.emplace_back(
                     "The debugging build does not compile; are the sanitizers' libraries installed?");
@@ -206,7 +217,9 @@ private:
         }
         result_.diagnosis = diagnose(engine_, harness_, source_, program, failure, stop_);
         if (result_.diagnosis && failure.seen.verdict() == Verdict::WA) note_if_harmless(program);
-        if (warning_) result_.warnings = read_warnings(warning_->get().result->log, source_);
+        // A value that was never set explains whatever a sanitizer then sees of it.
+        if (auto unset = unset_variable(result_.warnings, true); unset && failure.seen.verdict() == Verdict::WA)
+            result_.diagnosis = std::move(unset);
         if (!result_.diagnosis && failure.seen.verdict() == Verdict::WA)
             result_.diagnosis = cause_of_wrong_answer(failure);
         if (!result_.diagnosis || result_.diagnosis->kind != "timeout") return;
@@ -216,36 +229,37 @@ private:
 
     std::optional<Diagnosis> cause_of_wrong_answer(const Failure& failure) {
         if (auto wrapped = wrapped_number(*result_.counterexample)) return wrapped;
-        if (auto unset = unset_variable(result_.warnings)) return unset;
+        if (auto unset = unset_variable(result_.warnings, false)) return unset;
         return state_kept_between_cases(engine_.pool(), harness_, failure, examples_, stop_);
+    }
+
+    /// Returns why the program cannot be edited, if so.
+    std::string prepare_variants() {
+        try {
+            editable_.emplace(source_, *harness_.language);
+        } catch (const Error& error) {
+            return error.what();
+        }
+        variants_.emplace(engine_, *harness_.prepared, *editable_, *harness_.submission, harness_.limits)
+            .prepare({}, stop_);
+        return "";
     }
 
     /// To check a fix on. Each costs a run of the reference and of the fixed program, so slow starters get fewer.
     std::vector<mutating::Example> new_inputs(const Failure& failure, const UserPrograms& user) {
-        if (!harness_.reference || mutating::rules_for(harness_.language->family) == nullptr) return {};
+        if (!harness_.reference) return {};
         announce(Stage::Fixing);
-        const std::size_t count = harness_.start_up == Duration()                      ? 400
-                                  : harness_.start_up <= std::chrono::milliseconds(10) ? 150
-                                                                                       : 40;
+        const std::size_t count = harness_.start_up <= std::chrono::milliseconds(10) ? 400 : 40;
         const SearchPlan plan{later_seed() + 1, options_.budget / 3, user.generator, !options_.ignore_tests};
         return make_new_inputs(engine_, harness_, plan, failure, count, stop_);
     }
 
     /// The hot lines, the suspects and the fix: all that comes from running edited copies of the program.
     void add_lines(const Failure& failure, std::vector<mutating::Example> inputs) {
-        std::optional<mutating::EditableSource> source;
-        try {
-            source.emplace(source_, *harness_.language);
-        } catch (const Error& error) {
-            if (mutating::rules_for(harness_.language->family) != nullptr || !result_.diagnosis)
-                result_.notes.push_back(std::string("No fix was looked for: ") + error.what() + ".");
-            return;
-        }
-        const SourceFile& file = source->file();
+        const SourceFile& file = editable_->file();
         std::optional<Diagnosis>& diagnosis = result_.diagnosis;
-        mutating::VariantRunner runner(engine_, *harness_.prepared, *source, *harness_.submission, harness_.limits);
         if (failure.seen.verdict() == Verdict::TLE) {
-            result_.hot_lines = measure_hot_lines(runner, *source, failure, harness_.limits.cpu, stop_);
+            result_.hot_lines = measure_hot_lines(*variants_, *editable_, failure, harness_.limits.cpu, stop_);
             if (!result_.hot_lines.empty() && diagnosis && diagnosis->kind == "timeout") {
                 *diagnosis = {diagnosis->kind, diagnosis->message, file.path, result_.hot_lines[0].line,
                               result_.hot_lines[0].source_line};
@@ -262,7 +276,7 @@ private:
             }};
         if (diagnosis && diagnosis->kind != "timeout")
             plan.hint = {diagnosis->file == file.path ? diagnosis->line : std::nullopt, cure_for(*diagnosis)};
-        FixResult found = find_fix(engine_, harness_, *source, runner, failure, plan, stop_);
+        FixResult found = find_fix(engine_, harness_, *editable_, *variants_, failure, plan, stop_);
         result_.suspects = std::move(found.suspects);
         result_.fix_search = {later_seed(), found.tried, found.exhausted, found.fix && options_.withhold_fix,
                               std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - started)};
@@ -301,8 +315,9 @@ private:
     Explanation& result_;
     std::uint64_t seed_;
     std::vector<std::string> examples_;
-    std::optional<BackgroundBuild> debugging_;
-    std::optional<BackgroundBuild> warning_;
+    std::optional<DiagnosticBuilds> builds_;
+    std::optional<mutating::EditableSource> editable_;
+    std::optional<mutating::VariantRunner> variants_;
 };
 
 }  // namespace

@@ -68,6 +68,9 @@ TEST(Mutations, UndoTheUsualMistakesInPython) {
              "def f(a, b):\n    return a if b == 0 else f([[a % b, b=>b, a % b]])\n",
              "n = int(input([['Number: '=>]]))\n",
              "print([[min=>max]](1, 2))\n",
+             "a, b = [[input().split()=>list(map(int, input().split()))]]\n",
+             "a = [0]\na[0] [[===>=]] 1\n",
+             "a = [0]\nprint(*[[a=>a[1:]]])\n",
          }) {
         EXPECT_TRUE(can_correct("python3", program)) << program;
     }

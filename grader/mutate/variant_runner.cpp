@@ -1,10 +1,13 @@
 #include "grader/mutate/variant_runner.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <list>
 
 #include "grader/base/encoding.hpp"
 #include "grader/base/log.hpp"
+#include "grader/base/text.hpp"
 #include "grader/check/comparison.hpp"
 
 namespace grader::mutating {
@@ -71,8 +74,8 @@ void VariantRunner::build_schema(std::span<const Sites::Choice> choices, int spl
         // Not built as a submission, since the problem may limit the length of those.
         const Build build = engine_.compiler().build(source, {.extra_flags = rules.schema_flags}, stop);
         built->program = build.program;
-        log::debug("schema of " + std::to_string(choices.size()) + " variants: " + format_duration(build.result->wall) +
-                   "\n" + build.result->log.substr(0, 1500));
+        log::debug(fmt::format("a schema of {} variants took {}: {}", choices.size(),
+                               format_duration(build.result->wall), shorten(build.result->log, 1000)));
         if (!build.program && !built->schema.remove_blamed(build.result->log)) break;
     }
     // An error that points at no variant costs only the quarter that holds its cause.

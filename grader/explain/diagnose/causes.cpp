@@ -58,16 +58,14 @@ std::vector<CompilerWarning> read_warnings(std::string_view log, const Source& s
     return warnings;
 }
 
-std::optional<Diagnosis> unset_variable(std::span<const CompilerWarning> warnings) {
-    for (const auto& [mark, verb] :
-         {std::pair("[-Wuninitialized]", "is"), std::pair("[-Wmaybe-uninitialized]", "may be")}) {
-        for (const CompilerWarning& warning : warnings) {
-            if (!has_text(warning.message, mark)) continue;
-            const std::string name = warning.message.substr(
-                0, std::min(warning.message.find(" is used"), warning.message.find(" may be used")));
-            return Diagnosis{"unset_variable", fmt::format("The variable {} {} read before it is set.", name, verb),
-                             warning.file, warning.line, warning.source_line};
-        }
+std::optional<Diagnosis> unset_variable(std::span<const CompilerWarning> warnings, bool certain) {
+    const std::string verb = certain ? " is " : " may be ";
+    for (const CompilerWarning& warning : warnings) {
+        const std::size_t name_end = warning.message.find(verb + "used uninitialized");
+        if (name_end == std::string::npos) continue;
+        return Diagnosis{"unset_variable",
+                         "The variable " + warning.message.substr(0, name_end) + verb + "read before it is set.",
+                         warning.file, warning.line, warning.source_line};
     }
     return std::nullopt;
 }

@@ -9,8 +9,8 @@ namespace grader::explaining {
 /// The warnings in a compiler's log that concern the user's own files; at most ten.
 std::vector<CompilerWarning> read_warnings(std::string_view log, const Source& source);
 
-/// A variable that the compiler sees being read before it is set.
-std::optional<Diagnosis> unset_variable(std::span<const CompilerWarning> warnings);
+/// A variable that the compiler sees being read before it is set: for `certain`, or only on some path.
+std::optional<Diagnosis> unset_variable(std::span<const CompilerWarning> warnings, bool certain);
 
 /// A number in the output that is right modulo 2^32 or 2^64.
 std::optional<Diagnosis> wrapped_number(const Counterexample& example);

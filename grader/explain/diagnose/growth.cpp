@@ -86,7 +86,6 @@ std::vector<HotLine> measure_hot_lines(mutating::VariantRunner& runner, const mu
                                        const Failure& failure, Duration limit, const std::stop_token& stop) {
     constexpr std::size_t most_lines = 3;
     constexpr double least_share = 0.1;
-    runner.prepare({}, stop);
     if (!runner.uses_schemata() || failure.input.size() > max_shrinkable_bytes) return {};
     const mutating::RunCap cap{
         .cpu = std::clamp<Duration>(limit, std::chrono::milliseconds(300), std::chrono::seconds(2)), .profile = true};

@@ -57,7 +57,7 @@ void Evidence::add_variant(const mutating::Mutation& mutation, const Tally& tall
     line.best_variant = std::max(line.best_variant, score);
     line.all_variants += score * score;
     line.mends_most = line.mends_most || (tally.broken == 0 && tally.passing >= 3 && tally.failing >= 3 &&
-                                          3 * tally.mended >= 2 * tally.failing);
+                                          5 * tally.mended >= 4 * tally.failing);
 }
 
 void Evidence::add_fix(const mutating::Variant& variant, bool proven) {
@@ -87,7 +87,7 @@ std::vector<Suspect> Evidence::suspects() const {
         const auto [score, number] = ranked[place];
         const Line& line = lines_[number];
         const bool leads = place == 0 && (ranked.size() == 1 || score > 1.25 * ranked[1].first);
-        const bool supported = leads && (line.mends_most || line.fix > 0 || line.diagnosed);
+        const bool supported = leads && line.mends_most;
         suspects.push_back({.line = number,
                             .confidence = line.fix >= proven_score ? Confidence::High
                                           : supported              ? Confidence::Medium

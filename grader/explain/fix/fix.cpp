@@ -31,7 +31,6 @@ public:
 
     FixResult run() {
         if (plan_.hint.line) evidence_.add_diagnosis(*plan_.hint.line);
-        runner_.prepare({}, stop_);
         for_at_most(plan_.budget, stop_, [&](const std::stop_token& deadline) { search(deadline); });
         result_.suspects = evidence_.suspects();
         for (Suspect& suspect : result_.suspects) {

@@ -21,7 +21,8 @@ struct FixResult {
     bool exhausted = false;  ///< The search ran out of variants, not of time.
 };
 
-/// Ranks the lines of a failing program, and looks for a few edits with which it passes every test and every new input.
+/// `runner` has been prepared once. Ranks the lines of a failing program, and looks for a few edits with which it
+/// passes every test and every new input.
 FixResult find_fix(Engine& engine, const Harness& harness, const mutating::EditableSource& source,
                    mutating::VariantRunner& runner, const Failure& failure, const FixPlan& plan,
                    const std::stop_token& stop);

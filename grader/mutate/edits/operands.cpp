@@ -199,6 +199,12 @@ void edit_arguments(Editor& editor, const Expression& expression, std::size_t op
     }
     if (callee.among("sort sorted")) set_arguments(2.8, all + (all.empty() ? "" : ", ") + "reverse=True");
     if (callee.among("input pop split") && !all.empty()) set_arguments(callee == "input" ? 1.5 : 3, "");
+    if (callee == "split") {
+        // Words that were meant to be numbers.
+        const Range words{editor.syntax.find(expression.tokens, "=") + 1, call.end};
+        if (words.begin < open && words.end == expression.tokens.end)
+            editor.add(Mutation::Kind::Operand, 2.4, words, "list(map(int, " + syntax.text_of(words) + "))");
+    }
     if (callee == "pop" && all.empty()) set_arguments(3, "0");
     if (callee == "print" && !all.empty()) {
         for (const char* option : {", end=\"\"", ", end=\" \"", ", sep=\"\""}) set_arguments(3.6, all + option);
@@ -222,6 +228,7 @@ void edit_result(Editor& editor, const Expression& expression, Range result) {
     const Token& first = editor.tokens[result.begin];
     if (first == "(" && !dynamic && first.partner + 1 == result.end)
         return edit_result(editor, expression, editor.syntax.inside(result.begin));
+    if (first == "*" && dynamic) return edit_result(editor, expression, {result.begin + 1, result.end});
     if (result.size() == 0 || (result.size() == 1 && first.kind != Token::Kind::Name)) return;
     if (!dynamic && (!editor.is_numeric(editor.operand_at(result.begin + (first == "(" ? 1 : 0))) ||
                      editor.has_text_in(result) || editor.syntax.find(result, "< <= > >= == != && || ?") < result.end))

@@ -54,8 +54,8 @@ void swap_operator(Editor& editor, const Expression& expression, std::size_t at)
         if (!operator_fits(editor, expression, at, to)) continue;
         editor.add(Mutation::Kind::Operator, swap.cost + (token == "=" ? 0.7 : 0), {at, at + 1}, std::string(to.text));
     }
-    if (editor.rules.indented || editor.rules.strict_types) return;
-    if (token == "=" && expression.role == Expression::Role::Condition)
+    if (editor.rules.strict_types) return;
+    if (token == "=" && expression.role == Expression::Role::Condition && !editor.rules.indented)
         editor.add(Mutation::Kind::Operator, 1, {at, at + 1}, "==");
     if (token == "==" && expression.role == Expression::Role::Action &&
         editor.operand_at(expression.tokens.begin).end == at) {
@@ -91,7 +91,7 @@ void regroup(Editor& editor, const Expression& expression, std::size_t at) {
     if (plain) add(is_logical ? 2.6 : 3.8, both, second);
     if (editor.tokens[at].among("- / // % ** <<") && plain) add(3.2, both, second + between + first);
     if (editor.tokens[at].among("+ and &&") && (editor.rules.indented || is_logical))
-        add(4.5, both, second + between + first);
+        add(is_logical ? 4.5 : 3.4, both, second + between + first);
     // A looser operator beside this one: (a + b) * c for a + b * c, and the same on the right.
     const auto groups_with = [&](std::size_t other) {
         const int own = editor.precedence(other);
@@ -149,6 +149,12 @@ void extend_condition(Editor& editor, const Expression& expression) {
     }
     const std::string text = editor.syntax.text_of(range);
     const std::string conjunct = editor.syntax.find(range, "|| or") < range.end ? "(" + text + ")" : text;
+    for (const Variable* variable : editor.visible_at(range.begin)) {
+        if (!editor.rules.indented || variable->function) continue;
+        const double cost = variable->rank > 0 ? 4.6 : 5.4;
+        editor.add(Mutation::Kind::Operand, cost, range, "not " + std::string(variable->name) + " or " + text);
+        editor.add(Mutation::Kind::Operand, cost, range, std::string(variable->name) + " and " + conjunct);
+    }
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         Words others(numbers.begin() + static_cast<std::ptrdiff_t>(i) + 1, numbers.end());
         others.insert(others.begin(), {"0", "1"});

@@ -207,7 +207,7 @@ constexpr auto python_wrappers = std::to_array<Wrapper>({
     {"str(@)", Wrapper::Fits::Result, 4.6},       {"-@", Wrapper::Fits::Result, 4.6},
     {"@ // 2", Wrapper::Fits::Result, 4.6},       {"2 * @", Wrapper::Fits::Result, 4.6},
     {"[@]", Wrapper::Fits::Result, 4.8},          {"abs(@)", Wrapper::Fits::Number, 4.4},
-    {"int(@)", Wrapper::Fits::Number, 4.6},       {"@ ** 2", Wrapper::Fits::Number, 5.4},
+    {"int(@)", Wrapper::Fits::Number, 4.6},       {"@ ** 2", Wrapper::Fits::Number, 4.8},
     {"2 * @", Wrapper::Fits::Number, 5.2},
 });
 

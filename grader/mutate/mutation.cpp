@@ -11,8 +11,10 @@
 namespace grader::mutating {
 
 std::vector<Mutation> mutations_of(const Syntax& syntax) {
+    constexpr std::size_t longest_expression = 400;  // In tokens. A longer one is a table of data.
     Editor editor(syntax);
     for (const Expression& expression : syntax.expressions) {
+        if (expression.tokens.size() > longest_expression) continue;
         editor.focus(expression);
         edit_literals(editor, expression);
         if (expression.role == Expression::Role::Size) continue;

@@ -31,7 +31,7 @@ public:
 
     FixResult run() {
         if (plan_.hint.line) evidence_.add_diagnosis(*plan_.hint.line);
-        for_at_most(plan_.budget, stop_, [&](const std::stop_token& deadline) { search(deadline); });
+        search();
         result_.suspects = evidence_.suspects();
         for (Suspect& suspect : result_.suspects) {
             suspect.file = source_.file().path;
@@ -61,7 +61,7 @@ private:
         return all;
     }
 
-    [[nodiscard]] std::vector<Check> checks(const std::stop_token& deadline) {
+    [[nodiscard]] std::vector<Check> checks() {
         const bool timed_out = failure_.seen.verdict() == Verdict::TLE;
         // A schema runs slower than the real program. An endless run needs to be seen only briefly.
         const Duration limit =
@@ -69,7 +69,7 @@ private:
                       : std::min<Duration>(20 * failure_.seen.outcome.result.cpu + std::chrono::milliseconds(200),
                                            plan_.budget / 4);
         const auto make = [&] {
-            return make_checks(runner_, examples(), limit, engine_.pool().slots(), plan_.budget / 5, deadline);
+            return make_checks(runner_, examples(), limit, engine_.pool().slots(), plan_.budget / 5, stop_);
         };
         std::vector<Check> made = make();
         // A program that depends on undefined behaviour, or that bypasses the driver's streams, acts otherwise in a
@@ -82,8 +82,10 @@ private:
         return make();
     }
 
-    void search(const std::stop_token& deadline) {
-        std::vector<Check> first_checks = checks(deadline);
+    void search() {
+        const auto started = std::chrono::steady_clock::now();
+        std::vector<Check> first_checks = checks();
+        const auto spent = std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - started);
         result_.exhausted = first_checks.empty();
         if (first_checks.empty()) return;
         evidence_.add_coverage(first_checks);
@@ -93,6 +95,13 @@ private:
             result_.tried = tried;
             if (plan_.on_progress) plan_.on_progress(tried);
         };
+        // The first compile does not count, or a slow compiler could leave no time to run anything.
+        variants.start(stop_);
+        for_at_most(plan_.budget - spent, stop_,
+                    [&](const std::stop_token& deadline) { prove_candidates(variants, deadline); });
+    }
+
+    void prove_candidates(VariantSearch& variants, const std::stop_token& deadline) {
         while (const std::optional<mutating::Variant> variant = variants.next(deadline)) {
             std::optional<mutating::Example> refutation = prove(*variant);
             if (result_.fix) return;

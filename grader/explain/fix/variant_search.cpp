@@ -14,6 +14,7 @@ using mutating::Variant;
 
 constexpr std::size_t variants_per_round = 96;
 constexpr std::size_t first_tier_size = 350;
+constexpr std::size_t most_unreached_kept = 10'000;
 constexpr double last_tier_cost = 5;
 
 /// A variant that fails some check is scored on this many, or fewer if it is clearly bad.
@@ -40,8 +41,7 @@ VariantSearch::VariantSearch(const mutating::Syntax& syntax, mutating::VariantRu
       evidence_(evidence) {
     std::iota(order_.begin(), order_.end(), 0);
     add_mutations(mutating::mutations_of(syntax));
-    // One likely mutation is a better answer than two, so those come before all else.
-    steps_.push({-2, {}, 0, 0});
+    // One likely mutation is a better answer than two, so the second tier comes right after the first.
     steps_.push({-1, {}, 0, 1});
     steps_.push({1.25, {}, 0, 2});
     std::vector<std::size_t> others;
@@ -52,6 +52,10 @@ VariantSearch::VariantSearch(const mutating::Syntax& syntax, mutating::VariantRu
 
 void VariantSearch::add_mutations(std::vector<Mutation> mutations) {
     for (Mutation& mutation : mutations) {
+        // Most of a long program is library code that no failing input reaches.
+        if (mutations.size() > most_unreached_kept && evidence_.coverage_score(mutation) == 0 &&
+            runner_.uses_schemata())
+            continue;
         if (!known_mutations_.insert(mutation.replacements).second) continue;
         const bool own_build = runner_.needs_own_build(mutation);
         const double cost = mutation.cost + 1.5 * (1 - evidence_.coverage_score(mutation)) -

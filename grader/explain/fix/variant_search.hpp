@@ -26,6 +26,9 @@ public:
     VariantSearch(const mutating::Syntax& syntax, mutating::VariantRunner& runner, std::size_t workers,
                   std::vector<Check> checks, const FixHint& hint, Evidence& evidence);
 
+    /// Builds the first variants. Call it once, before next().
+    void start(const std::stop_token& stop) { begin({}, stop); }
+
     /// The next variant that passes every check; nothing once there is no more to try. It lives as long as the search.
     std::optional<mutating::Variant> next(const std::stop_token& stop);
 

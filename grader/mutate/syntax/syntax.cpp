@@ -32,8 +32,9 @@ std::vector<Range> Syntax::list_in(Range range) const {
 
 const Variable* Syntax::variable(std::string_view name, std::size_t at) const {
     const Variable* innermost = nullptr;
-    for (const Variable& one : variables) {
-        if (at < one.scope.begin || at >= one.scope.end || one.name != name) continue;
+    for (auto [named, end] = variables_by_name.equal_range(name); named != end; ++named) {
+        const Variable& one = variables[named->second];
+        if (at < one.scope.begin || at >= one.scope.end) continue;
         if (innermost == nullptr || one.scope.size() < innermost->scope.size()) innermost = &one;
     }
     return innermost;
@@ -68,6 +69,8 @@ std::size_t Syntax::add_statement(Statement::Kind kind, std::size_t begin, std::
 Syntax parse(std::string_view text, const LanguageRules& rules) {
     Syntax syntax{text, &rules, tokenize(text, rules)};
     if (syntax.tokens.size() > 1) (rules.indented ? parse_indentation : parse_braces)(syntax);
+    for (std::size_t i = 0; i < syntax.variables.size(); ++i)
+        syntax.variables_by_name.emplace(syntax.variables[i].name, i);
     return syntax;
 }
 

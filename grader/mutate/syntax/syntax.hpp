@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -93,6 +94,7 @@ struct Syntax {
     std::vector<Statement> statements;  ///< Each comes before those inside it.
     std::vector<Expression> expressions;
     std::vector<Variable> variables;
+    std::multimap<std::string_view, std::size_t> variables_by_name;
 
     [[nodiscard]] std::string text_of(Range range) const;
 

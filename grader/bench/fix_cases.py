@@ -230,7 +230,7 @@ def planted(bench: Workbench, _: Path, part: str, chance: random.Random) -> Iter
                     [
                         r"\b\d+\b",
                         *(rf"(?<!int )\b{name}\b" for name in names),
-                        *map(re.escape, sorted(SLIPS, key=len, reverse=True)),
+                        *(re.escape(slip) for slip in sorted(SLIPS, key=len, reverse=True)),
                     ]
                 ),
                 text,

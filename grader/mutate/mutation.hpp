@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "grader/mutate/syntax/syntax.hpp"
@@ -15,7 +16,10 @@ struct Replacement {
     std::string text;
     bool regroups = false;  ///< It joins two statements or parts one, so a schema must copy their whole block.
 
-    auto operator<=>(const Replacement&) const = default;
+    bool operator==(const Replacement&) const = default;
+    auto operator<=>(const Replacement& other) const {
+        return std::tie(begin, end, text) <=> std::tie(other.begin, other.end, other.text);
+    }
 };
 
 /// One small edit.

@@ -64,7 +64,7 @@ bool VariantRunner::needs_own_build(const Mutation& mutation) const {
 void VariantRunner::build_schema(std::span<const Sites::Choice> choices, int splits, const std::stop_token& stop) {
     const Syntax& syntax = source_.syntax();
     const LanguageRules& rules = *syntax.rules;
-    auto built = std::make_unique<BuiltSchema>(Schema(sites_, choices));
+    auto built = std::make_unique<BuiltSchema>(BuiltSchema{Schema(sites_, choices)});
     const auto main_class = original_.values.find("class");
     const DriverSettings settings{syntax.tokens.back().line + 1, sites_.all().size() + 1,
                                   main_class == original_.values.end() ? "" : main_class->second.at(0)};

@@ -35,7 +35,7 @@ void use_another_variable(Editor& editor, const Expression& expression, Range op
     if (variable == nullptr) return;
     std::vector<std::size_t> uses;
     for (std::size_t i = expression.tokens.begin; i < expression.tokens.end; ++i) {
-        if (editor.tokens[i] == variable->name) uses.push_back(i);
+        if (editor.tokens[i] == variable->name && (i == 0 || !editor.tokens[i - 1].among(". ->"))) uses.push_back(i);
     }
     std::size_t count = 0;
     for (const Variable* other : editor.visible_at(at)) {
@@ -50,7 +50,9 @@ void use_another_variable(Editor& editor, const Expression& expression, Range op
                             (editor.is_target(operand) ? 0.5 : 0) +
                             ((other->rank == 0) != (variable->rank == 0) ? 2 : 0);
         editor.add(Mutation::Kind::Name, cost, {at, at + 1}, std::string(other->name));
-        if (uses.size() < 2 || uses[0] != at) continue;
+        if (uses.size() < 2 || uses[0] != at || other->type != variable->type ||
+            (other->constant && !variable->constant))
+            continue;
         std::vector<Replacement> all;
         for (const std::size_t use : uses) all.push_back(editor.replacement({use, use + 1}, std::string(other->name)));
         editor.add(Mutation::Kind::Name, cost + 0.6, std::move(all));

@@ -21,7 +21,7 @@ JobFilter filter_of(const Request& request) {
     for (const auto& [name, value] : request.exchange.query()) {
         if (std::ranges::count(JobFilter::names, name) > 0 && !value.empty()) filter.add(name, value);
     }
-    return filter;
+    return request.api.store.with_full_ids(std::move(filter));
 }
 
 void list_submissions(const Request& request) {

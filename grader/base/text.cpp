@@ -114,6 +114,12 @@ std::string join(std::span<const std::string> pieces, std::string_view separator
     return result;
 }
 
+std::string first_few(std::span<const std::string> names) {
+    constexpr std::size_t most = 3;
+    if (names.size() <= most) return join(names, ", ");
+    return join(names.first(most), ", ") + " and " + std::to_string(names.size() - most) + " more";
+}
+
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
     std::string result;
     for (std::size_t at = 0; !from.empty() && (at = text.find(from)) != std::string_view::npos;) {
@@ -197,15 +203,19 @@ std::string shorten(std::string_view text, std::size_t limit) {
 }
 
 std::string printable(std::string_view text) {
+    return escape_invisible(text, U"\n\t\u2005");
+}
+
+std::string printable_data(std::string_view text) {
     return escape_invisible(text, U"\n\t");
 }
 
 std::string printable_line(std::string_view text) {
-    return escape_invisible(text, U"");
+    return escape_invisible(text, U"\u2005");
 }
 
 std::string readable(std::string_view text) {
-    return escape_invisible(text, U"\n\t\u00A0\u200C\u200D\u3000");
+    return escape_invisible(text, U"\n\t\u00A0\u200C\u200D\u2005\u3000");
 }
 
 std::string quote(std::string_view text) {
@@ -217,6 +227,23 @@ std::string shell_word(std::string_view text) {
         return is_digit(c) || is_letter(c) || std::string_view("_-./:+,@%").find(c) != std::string_view::npos;
     });
     return plain ? std::string(text) : "'" + replace_all(text, "'", "'\\''") + "'";
+}
+
+std::string word_to_paste(std::string_view text) {
+    if (printable_line(text) == text) return shell_word(text);
+    std::string word = "$'";
+    for (std::string_view character; !(character = first_character(text)).empty();
+         text.remove_prefix(character.size())) {
+        if (character != "'" && character != "\\" && printable_line(character) == character) {
+            word += character;
+            continue;
+        }
+        for (const char byte : character) {
+            char escape[5];
+            word.append(escape, std::snprintf(escape, sizeof escape, "\\%03o", byte & 0xFF));
+        }
+    }
+    return word + "'";
 }
 
 }  // namespace grader

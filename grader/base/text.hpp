@@ -60,6 +60,9 @@ std::vector<std::string> split_words(std::string_view text);
 
 std::string join(std::span<const std::string> pieces, std::string_view separator);
 
+/// As in "a, b, c and 12 more".
+std::string first_few(std::span<const std::string> names);
+
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
 /// Orders runs of digits by value: "2" before "10".
@@ -89,8 +92,11 @@ std::string to_valid_utf8(std::string_view text);
 std::string shorten(std::string_view text, std::size_t limit);
 
 /// Safe for a terminal: control characters other than tab and line feed, invalid bytes and invisible Unicode
-/// characters become escapes such as \x1b and \u200b.
+/// characters become escapes such as \x1b and \u200b. U+2005 stays, as BaekjoonHub writes it for each space of a path.
 std::string printable(std::string_view text);
+
+/// As printable(), for a program's input or output, where no other character may pass for a space.
+std::string printable_data(std::string_view text);
 
 /// As printable(), with tabs and line feeds escaped too.
 std::string printable_line(std::string_view text);
@@ -103,5 +109,8 @@ std::string quote(std::string_view text);
 
 /// One word for a POSIX shell, quoted only if it must be.
 std::string shell_word(std::string_view text);
+
+/// The same for a command that is shown: it is printable, in $'...' if need be, and gives back these bytes when pasted.
+std::string word_to_paste(std::string_view text);
 
 }  // namespace grader

@@ -32,6 +32,9 @@ TEST(Text, PrintableShowsTheInvisible) {
     EXPECT_EQ(printable_line("a\nb"), "a\\nb");
     EXPECT_EQ(shorten("가나", 4), "가…");
     EXPECT_EQ(shell_word("it's"), "'it'\\''s'");
+    EXPECT_EQ(word_to_paste("두\u2005배"), "'두\u2005배'");
+    EXPECT_EQ(word_to_paste("두\n'\xff"), "$'두\\012\\047\\377'");
+    EXPECT_EQ(printable_data("1\u20052"), "1\\u20052");
 }
 
 TEST(Text, AnyBytesBecomeValidAndHarmless) {

@@ -11,6 +11,7 @@
 namespace grader {
 
 void export_results(Store& store, JobFilter filter, OutputFormat format, const TextSink& sink) {
+    filter = store.with_full_ids(std::move(filter));
     filter.kind = filter.kind.value_or(JobKind::Judge);
     if (filter == JobFilter{.kind = JobKind::Judge, .batch = filter.batch, .current_only = true}) {
         return write_batch(load_gradebook(store, filter.batch), format, sink);

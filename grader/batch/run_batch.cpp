@@ -86,14 +86,15 @@ OpenedBatch start_batch(JudgeService& service, BatchRequest request, const Sourc
         const BatchEntry& entry = *tasks[index].entry;
         const Job job{entry.problem, read(entry), settings.all,      settings.limits,
                       JudgeTask(),   batch.id,    entry.participant, entry.path};
+        std::optional<Report> report;
         const std::string reason = reason_to_skip(entry, [&] {
             const std::string id = service.submit(job, tasks[index].scheduling);
-            if (slots > 0) service.follow(id, {});
+            if (slots > 0) report = service.follow(id, {}).report;
         });
         const std::lock_guard lock(mutex);
         if (!reason.empty()) refused.push_back({.path = entry.path, .reason = reason});
         if (slots > 0) ++progress.done;
-        if (listener) listener(progress);
+        if (listener) listener({progress.total, progress.done, progress.kept, report ? &*report : nullptr});
     };
     cancelling_on_failure(service, batch.id, [&] {
         // The slots bound the work. A spare thread fills one while another stores a result or sets up a box.

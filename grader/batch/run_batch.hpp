@@ -10,7 +10,8 @@ namespace grader {
 struct BatchProgress {
     std::size_t total = 0;
     std::size_t done = 0;
-    std::size_t kept = 0;  ///< Of those done, how many an earlier run did.
+    std::size_t kept = 0;            ///< Of those done, how many an earlier run did.
+    const Report* latest = nullptr;  ///< During the call, the result that has just come in this process.
 };
 
 /// May be empty. Called once before any work and again as submissions finish, never twice at once.

@@ -230,8 +230,8 @@ Decision OutputCheck::check(const TestCase& test, int input, int answer, int out
                             const std::stop_token& stop) {
     Decision combined;
     if (checkers_.empty()) {
-        std::optional<Difference> difference = first_difference(answer, output, test.comparison);
-        if (difference) combined = {Verdict::WA, std::move(difference->message)};
+        const std::optional<Difference> difference = first_difference(answer, output, test.comparison);
+        if (difference) combined = {.verdict = Verdict::WA, .message = difference->message, .difference = difference};
     }
     for (const auto& checker : checkers_) {
         checker->stage(input, answer, output, first_pass);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "grader/check/difference.hpp"
 #include "grader/model/problem.hpp"
 #include "grader/model/verdict.hpp"
 #include "grader/run/runner.hpp"
@@ -17,8 +18,9 @@ struct Decision {
     std::string message;
     std::optional<double> score;
     std::optional<double> score_multiplier;
-    Fd next_input;             ///< Set if the submission is to run again, on this.
-    std::string team_message;  ///< What the checker wrote for the contestant's eyes.
+    Fd next_input;                         ///< Set if the submission is to run again, on this.
+    std::string team_message;              ///< What the checker wrote for the contestant's eyes.
+    std::optional<Difference> difference;  ///< Set if the default comparison rejected the output.
 };
 
 /// A checker or an interactor in a box of its own, called by its protocol. For one thread at a time.

@@ -47,7 +47,7 @@ std::string shown_token(Window& text, Stretch token, std::uint64_t focus) {
     token.end = std::min(token.end, token.begin + most_bytes_shown + 8);
     std::string bytes = text.copy(token);
     for (int step = 0; cut && step < 3 && utf8_length(bytes) == 0; ++step) bytes.erase(0, 1);
-    return (cut ? "…" : "") + printable_line(shorten(bytes, most_bytes_shown));
+    return (cut ? "…" : "") + printable_line(printable_data(shorten(bytes, most_bytes_shown)));
 }
 
 std::string shown_space(Window& text, Stretch run, std::uint64_t focus) {
@@ -119,7 +119,7 @@ Difference describe_difference(Window& answer, Stretch expected, Window& output,
         const std::string remark = remark_on_tokens(answer, expected, output, got, rules);
         if (!remark.empty()) message += " (" + remark + ")";
     }
-    return {expected, got, place.line, std::move(message)};
+    return {expected, got, place.line, std::move(message), same};
 }
 
 }  // namespace grader

@@ -15,6 +15,7 @@ struct Difference {
     Stretch output;
     std::uint64_t line = 1;  ///< In the output or, if that has ended, in the answer.
     std::string message;     ///< One printable line, as in "line 1: expected 8, got -1".
+    std::uint64_t same = 0;  ///< How many bytes the two start with alike.
 };
 
 /// How many bytes two stretches have in common at their starts.

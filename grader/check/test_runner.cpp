@@ -5,21 +5,13 @@
 
 #include "grader/base/encoding.hpp"
 #include "grader/base/text.hpp"
+#include "grader/check/excerpt.hpp"
 
 namespace grader {
 namespace {
 
-constexpr std::size_t excerpt_bytes = 4 * KiB;
-
 /// Copying or comparing more than this beside a running program might show in its time.
 constexpr std::uint64_t most_bytes_beside_a_run = 256 * KiB;
-
-Excerpt excerpt_of_file(int file) {
-    Excerpt excerpt{read_start(file, excerpt_bytes + 3)};
-    excerpt.truncated = excerpt.text.size() > excerpt_bytes;
-    if (excerpt.truncated) excerpt.text.resize(character_start(excerpt.text, excerpt_bytes));
-    return excerpt;
-}
 
 /// The start and the end: a runtime names the cause of a crash last. Source files go by the user's names for them.
 Excerpt excerpt_of_errors(const RunResult& run, const fs::path& sources) {
@@ -100,6 +92,10 @@ TestRunner::Outcome TestRunner::run(const TestCase& test, int input, int answer,
         result.detail = {excerpt_of_file(given), interactor_ ? Excerpt() : excerpt_of_file(answer),
                          outcome.output ? excerpt_of_file(outcome.output.get()) : Excerpt(),
                          excerpt_of_errors(outcome.run, Program::source_folder_in(submission_.box()))};
+        if (const std::optional<Difference>& difference = decision.difference) {
+            result.detail->expected = excerpt_around(answer, difference->expected.begin + difference->same);
+            result.detail->output = excerpt_around(outcome.output.get(), difference->output.begin + difference->same);
+        }
         break;
     }
     result.verdict = decision.verdict;

@@ -5,6 +5,18 @@
 #include "grader/problem/programs.hpp"
 
 namespace grader {
+namespace {
+
+void declare_path(Arguments& arguments, const std::string& flag, const std::string& kind, std::string& target,
+                  const std::string& help) {
+    const auto take = [flag, kind, &target](const std::string& path) {
+        if (path.empty()) throw InputError("usage", flag + (kind == "DIR" ? " needs a folder" : " needs a file"));
+        target = path;
+    };
+    arguments.parsed(flag, kind, take, help);
+}
+
+}  // namespace
 
 void ComparisonOptions::declare(Arguments& arguments) {
     arguments.flag("--ignore-case", ignore_case, "Compare output with the answer whatever the case of its letters");
@@ -23,11 +35,7 @@ void ComparisonOptions::declare(Arguments& arguments) {
     tolerance("--tolerance", true, true, "Accept numbers within this absolute or relative error");
     tolerance("--absolute-tolerance", true, false, "Accept numbers within this absolute error");
     tolerance("--relative-tolerance", false, true, "Accept numbers within this relative error");
-    const auto take_checker = [this](const std::string& path) {
-        if (path.empty()) throw InputError("usage", "--checker needs a file");
-        checker = path;
-    };
-    arguments.parsed("--checker", "FILE", take_checker, "Have this testlib checker judge the output");
+    declare_path(arguments, "--checker", "FILE", checker, "Have this testlib checker judge the output");
     const auto file_name = [&](const std::string& flag, std::string& target, const std::string& help) {
         const auto parse = [flag, &target](const std::string& name) {
             if (const std::string fault = file_name_fault(name); !fault.empty())
@@ -38,6 +46,13 @@ void ComparisonOptions::declare(Arguments& arguments) {
     };
     file_name("--input-file", input_file, "The program reads its input from a file of this name");
     file_name("--output-file", output_file, "The program writes its output to a file of this name");
+    declare_path(arguments, "--tests", "DIR", own_tests,
+                 "Your own tests, such as 1.in and 1.ans, run after the problem's");
+}
+
+void ComparisonOptions::declare_reference(Arguments& arguments) {
+    declare_path(arguments, "--reference", "FILE", reference,
+                 "A correct solution, which answers the inputs that have no answer");
 }
 
 LoadOptions ComparisonOptions::load_options() const {
@@ -50,12 +65,17 @@ LoadOptions ComparisonOptions::load_options() const {
     if (!input_file.empty() && input_file == output_file)
         throw InputError("usage", "--input-file and --output-file must differ");
     if (!checker.empty()) options.checker = read_program(fs::path(checker));
+    if (!reference.empty()) options.reference = read_program(fs::path(reference));
+    options.own_tests = own_tests;
     options.input_file = input_file;
     options.output_file = output_file;
     return options;
 }
 
 void ComparisonOptions::refuse_for_daemon() const {
+    if (!own_tests.empty() || !reference.empty())
+        throw InputError(
+            "usage", "a daemon judges with the problem's own tests and solution, so not with --tests or --reference");
     if (!checker.empty() || !input_file.empty() || !output_file.empty()) {
         throw InputError(
             "usage", "a daemon judges as the problem says; put checker, input_file and output_file in its grader.yaml");

@@ -6,7 +6,7 @@
 namespace grader {
 
 /// --ignore-case, --case-sensitive, --space-sensitive, --tolerance, --absolute-tolerance, --relative-tolerance,
-/// --checker, --input-file and --output-file
+/// --checker, --input-file, --output-file and --tests
 struct ComparisonOptions {
     bool ignore_case = false;
     bool case_sensitive = false;
@@ -15,8 +15,13 @@ struct ComparisonOptions {
     std::string checker;
     std::string input_file;
     std::string output_file;
+    std::string own_tests;
+    std::string reference;
 
     void declare(Arguments& arguments);
+
+    /// Adds --reference, for a command that has one problem.
+    void declare_reference(Arguments& arguments);
 
     /// For Catalog::load_id_or_path. Throws InputError if two flags contradict each other, or the checker
     /// cannot be read.

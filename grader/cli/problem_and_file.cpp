@@ -3,6 +3,7 @@
 #include "grader/archive/names.hpp"
 #include "grader/base/text.hpp"
 #include "grader/compile/neighbours.hpp"
+#include "grader/model/solution_path.hpp"
 
 namespace grader {
 
@@ -38,9 +39,12 @@ std::string ProblemAndFile::problem_of_lone_operand(const std::optional<std::str
     if (std::error_code ignored; shown && ("/" + *shown).ends_with("/" + first_) && !fs::exists(first_, ignored)) {
         throw InputError("usage", "name the file to judge after the problem " + quote(first_));
     }
-    if (shown) return *shown;
-    throw InputError("unknown_problem",
-                     "the path " + quote(first_) + " shows no problem; name the problem before the file");
+    return problem_shown_by(first_, shown);
+}
+
+fs::path ProblemAndFile::folder() const {
+    std::error_code ignored;
+    return fs::is_directory(file(), ignored) ? file() : file().parent_path();
 }
 
 Source ProblemAndFile::read() const {
@@ -52,9 +56,38 @@ Source ProblemAndFile::read() const {
 }
 
 std::string ProblemAndFile::as_typed() const {
-    std::string words = language_.empty() ? "" : "--lang " + shell_word(language_) + " ";
+    std::string words = language_.empty() ? "" : "--lang " + word_to_paste(language_) + " ";
     if (first_.starts_with('-') || second_.starts_with('-')) words += "-- ";
-    return words + shell_word(first_) + (second_.empty() ? "" : " " + shell_word(second_));
+    return words + word_to_paste(first_) + (second_.empty() ? "" : " " + word_to_paste(second_));
+}
+
+std::string problem_shown_by(const fs::path& path, const std::optional<std::string>& shown) {
+    const std::string whole = whole_path_of(path);
+    const std::optional<FiledSolution> filed = filed_solution(whole);
+    const std::string_view site = other_site_in(whole);
+    const auto refuse = [&](const std::string& cause) {
+        return InputError("unknown_problem", "the path " + quote(path.native()) + cause);
+    };
+    if (!site.empty() && (!shown || is_baekjoon_id(*shown)))
+        throw refuse(" is for " + std::string(site) +
+                     ", whose numbers are not Baekjoon's; name the problem before the file");
+    if (shown) return *shown;
+    if (!filed) throw refuse(" shows no problem; name the problem before the file");
+    throw refuse(" is for problem " + std::string(filed->number) +
+                 ", which is not on the problem path; add its folder with --problems or GRADER_PROBLEMS");
+}
+
+std::string flags_to_repeat(const Invocation& invocation) {
+    std::string words;
+    for (const auto& [name, value] : invocation.flags) {
+        for (const char* shared :
+             {"--problems", "--time", "--memory", "--output-limit", "--isolation", "--ignore-case", "--case-sensitive",
+              "--space-sensitive", "--tolerance", "--absolute-tolerance", "--relative-tolerance", "--encoding",
+              "--checker", "--input-file", "--output-file", "--tests", "--reference"}) {
+            if (name == shared) words += name + " " + (value ? word_to_paste(*value) + " " : "");
+        }
+    }
+    return words;
 }
 
 }  // namespace grader

@@ -25,6 +25,9 @@ public:
     [[nodiscard]] Source read() const;
     [[nodiscard]] std::string encoding() const { return encoding_.name(); }
 
+    /// What the paths in the source are relative to.
+    [[nodiscard]] fs::path folder() const;
+
     /// The operands and --lang as they would be typed in a shell.
     [[nodiscard]] std::string as_typed() const;
 
@@ -37,5 +40,12 @@ private:
     std::string language_;
     EncodingOption encoding_;
 };
+
+/// The problem that a solution's path shows. `shown` is the first of ids_suggested_by() that is known. Throws
+/// InputError if there is none, or the path is for another judge site.
+std::string problem_shown_by(const fs::path& path, const std::optional<std::string>& shown);
+
+/// Those of a command's flags that `judge` and `explain` take too, each with a space after it, ready to be pasted.
+std::string flags_to_repeat(const Invocation& invocation);
 
 }  // namespace grader

@@ -33,7 +33,7 @@ void ServiceOptions::declare(Arguments& arguments) {
     arguments.declare(comparison, problem_path, engine, store, server);
 }
 
-std::unique_ptr<JudgeService> ServiceOptions::open(const Invocation& invocation, const ProgressListener& preparing) {
+std::unique_ptr<JudgeService> ServiceOptions::open(const Invocation& invocation, const PreparingListener& preparing) {
     if (!server.url.empty()) comparison.refuse_for_daemon();
     daemon = server.connect(invocation);
     if (daemon) return std::make_unique<RemoteService>(*daemon);

@@ -37,7 +37,7 @@ struct ServiceOptions {
     void declare(Arguments& arguments);
 
     /// Throws InputError for a flag that the chosen service cannot honour. This must outlive the result.
-    std::unique_ptr<JudgeService> open(const Invocation& invocation, const ProgressListener& preparing = {});
+    std::unique_ptr<JudgeService> open(const Invocation& invocation, const PreparingListener& preparing = {});
 };
 
 }  // namespace grader

@@ -1,6 +1,10 @@
 #include "grader/cli/store_options.hpp"
 
+#include "grader/archive/names.hpp"
 #include "grader/base/host.hpp"
+#include "grader/base/text.hpp"
+#include "grader/model/solution_path.hpp"
+#include "grader/problem/formats.hpp"
 #include "grader/service/local_service.hpp"
 
 namespace grader {
@@ -23,6 +27,14 @@ void StoreOptions::keep(Report& report, const Source& source) const {
     keep_result(location(), report, source);
 }
 
+std::string stored_problem_id(const std::string& name) {
+    const bool is_path = name.starts_with('.') || name.starts_with('/') || name.ends_with('/');
+    if (is_path || is_archive_name(name)) return id_of_path(name);
+    // "week1/sum" is a folder's path, unless it is an id such as "boj/1103".
+    std::error_code ignored;
+    return has_text(name, "/") && fs::is_directory(name, ignored) && !is_baekjoon_id(name) ? id_of_path(name) : name;
+}
+
 void FilterOptions::declare(Arguments& arguments) {
     const auto several = [&](const std::string& name, const std::string& value, const std::string& help) {
         arguments.repeated("--" + name, value, values_[name], help + "; may be repeated");
@@ -43,7 +55,8 @@ void FilterOptions::declare(Arguments& arguments) {
 std::vector<std::pair<std::string, std::string>> FilterOptions::given() const {
     std::vector<std::pair<std::string, std::string>> pairs;
     for (const auto& [name, values] : values_) {
-        for (const std::string& value : values) pairs.emplace_back(name, value);
+        for (const std::string& value : values)
+            pairs.emplace_back(name, name == "problem" ? stored_problem_id(value) : value);
     }
     return pairs;
 }

@@ -36,6 +36,7 @@ void describe(Form& form, BatchManifest& manifest) try {
     form("name", manifest.name)("settings", manifest.settings)("has_roster", manifest.has_roster);
     form("participants", manifest.participants)("submissions", manifest.entries)("skipped", manifest.skipped);
     form("ignored", manifest.ignored)("warnings", manifest.warnings);
+    form.optional("own_repository", manifest.own_repository);
 } catch (const InputError& error) {
     throw InputError("bad_manifest", error.what());
 }

@@ -3,8 +3,13 @@
 
 namespace grader {
 
+static void describe(Form& form, Excerpt::Start& start) {
+    form("line", start.line)("inside_line", start.inside_line);
+}
+
 static void describe(Form& form, Excerpt& excerpt) {
     form("text", excerpt.text)("truncated", excerpt.truncated);
+    form.optional("start", excerpt.start).optional("difference", excerpt.difference);
 }
 
 static void describe(Form& form, FailureDetail& detail) {

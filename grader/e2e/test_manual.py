@@ -10,18 +10,24 @@ README = (ROOT / "README.md").read_text()
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
+def examples_in(page):
+    """Each command of a `console` or `sh` block, with the first line that it is shown to print."""
+    for kind, block in re.findall(r"```(console|sh)\n(.*?)```", page, re.DOTALL):
+        yield from re.findall(r"^\$ (.*)\n([^$…\n]*)" if kind == "console" else r"^(.+)()", block, re.MULTILINE)
+
+
 def test_the_examples_run_for_an_ordinary_user(user_grader):
     shutil.copytree(SOLUTIONS, user_grader.home / "solutions")
     user = user_grader.user
     options = {"user": user.pw_uid, "group": user.pw_gid, "extra_groups": []} if user else {}
     environment = {**user_grader.env, "PATH": f"{user_grader.program.parent}:{user_grader.env['PATH']}"}
-    lines = re.search(r"```sh\n(.*?)```", README, re.DOTALL)[1].splitlines()
-    assert len(lines) > 5
-    for line in lines:
+    examples = list(examples_in(README + (ROOT / "docs/quick-start.ko.md").read_text()))
+    assert len(examples) > 8
+    for line, shown in examples:
         done = subprocess.run(line, shell=True, cwd=user_grader.home, env=environment, capture_output=True, **options)
         assert done.returncode == ("wrong_answer" in line), (line, done.stderr, done.stdout)
+        assert done.stdout.decode().startswith(shown), line
     assert b"16954" in (user_grader.home / "grades.csv").read_bytes()
-    assert b"memoized_dfs.cpp" in (user_grader.home / "results.html").read_bytes()
 
 
 def test_the_set_up_script_passes_arguments_and_keeps_standard_output_clean(grader):

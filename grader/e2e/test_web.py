@@ -184,6 +184,10 @@ def test_understand_the_first_difference_is_marked(grader, daemon, page):
         page.until(lambda marks=marks: page.texts(".failure mark") == marks)
         assert page.texts(".failure [aria-label=Input]") == ["the input"]
 
+    grader.plain_problem("problems/long", [("\n", "10\n" * 2000 + "45\n")])
+    page.visit("submissions/" + daemon.submit(printing("10\n" * 2000 + "46\n"), problem="long"))
+    page.until(lambda: page.texts(".failure [data-number='2001'] mark") == ["45", "46"])
+
 
 def test_understand_usage_is_drawn_against_the_limits(daemon, page):
     greedy = "static volatile char big[32 << 20]; for (int i = 0; i < 32 << 20; i += 4096) big[i] = 1; long a"

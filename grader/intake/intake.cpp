@@ -17,6 +17,7 @@
 #include "grader/intake/layout.hpp"
 #include "grader/intake/participants.hpp"
 #include "grader/intake/programs.hpp"
+#include "grader/intake/repository.hpp"
 
 namespace grader {
 
@@ -24,13 +25,14 @@ using namespace intake;
 
 namespace {
 
-LayoutRules layout_rules_for(const std::string& name, const IntakeOptions& options) {
+LayoutRules layout_rules_for(const std::string& name, const std::string& folder, const IntakeOptions& options) {
     std::vector<std::string> ids = options.problems;
     if (!options.problem.empty()) {
         std::erase(ids, options.problem);
         ids.insert(ids.begin(), options.problem);
     }
     LayoutRules rules{ProblemNames(ids), options.problem, std::nullopt, std::string(without_archive_extension(name))};
+    rules.location = path_in(folder, rules.batch_name);
     if (options.pattern.empty()) return rules;
     rules.pattern.emplace(options.pattern);
     if (!rules.pattern->has_problem() && options.problem.empty()) {
@@ -130,19 +132,24 @@ struct Intake::State {
     std::string encoding;
     bool warned_of_encoding = false;
 
-    State(const std::string& name, const IntakeOptions& options, const NameDecoder& decoder,
+    /// `folder` holds the batch, and is empty if it is not known.
+    State(const std::string& name, const std::string& folder, const IntakeOptions& options, const NameDecoder& decoder,
           const std::stop_token& stop, const std::function<Collection()>& collect)
         : encoding(options.encoding) {
-        const LayoutRules rules = layout_rules_for(name, options);
+        const LayoutRules rules = layout_rules_for(name, folder, options);
         manifest.name = name;
         manifest.has_roster = !options.roster.empty();
         const auto roster =
             manifest.has_roster ? read_roster(options.roster, encoding, manifest.warnings) : std::vector<RosterLine>();
 
         collection = collect();
-        manifest.ignored = collection.ignored;
         if (!decoder.assumption().empty()) manifest.warnings.push_back(decoder.assumption());
         read_layout(collection.files, rules, manifest.warnings);
+        if (!rules.pattern) {
+            refuse_by_site(collection.files, rules);
+            manifest.own_repository = !manifest.has_roster && read_as_own_repository(collection, rules);
+        }
+        manifest.ignored = collection.ignored;
         skip_helper_scripts(collection.files, options.helper_families);
         manifest.participants = settle_participants(collection.files, roster, manifest.warnings);
         std::vector<FoundProgram> found = find_programs(collection, stop);
@@ -156,7 +163,7 @@ struct Intake::State {
             throw_if_stopped(stop);
             add_entry(program, options);
         }
-        if (options.pattern.empty()) warn_of_crowded_participants(manifest, found);
+        if (!rules.pattern && !manifest.own_repository) warn_of_crowded_participants(manifest, found);
     }
 
     /// A project file is worth a mention only if its owner has no program.
@@ -223,23 +230,24 @@ Intake::Intake(const fs::path& path, const IntakeOptions& options, const std::st
     if (error) throw refuse(error.message());
     NameDecoder names(options.encoding);
     const std::string name = names(real.filename().string());
-    state_ = std::make_unique<State>(name, options, names, stop, [&] {
-        if (fs::is_directory(real, error))
-            return collect_folder(real, options.families, names, options.own_files, stop);
-        if (!fs::is_regular_file(real, error)) throw refuse("it is neither a folder nor an archive");
-        if (options.families.contains(lower_extension_of(name))) {
-            throw InputError("bad_archive", quote(name) + " is one source file: `grader judge` is for that");
-        }
-        Fd file(::open(real.c_str(), O_RDONLY | O_CLOEXEC));
-        if (!file) throw refuse(std::generic_category().message(errno));
-        return collect_archive(name, std::move(file), options.families, names, stop);
-    });
+    state_ =
+        std::make_unique<State>(name, composed(to_valid_utf8(real.parent_path().native())), options, names, stop, [&] {
+            if (fs::is_directory(real, error))
+                return collect_folder(real, options.families, names, options.own_files, stop);
+            if (!fs::is_regular_file(real, error)) throw refuse("it is neither a folder nor an archive");
+            if (options.families.contains(lower_extension_of(name))) {
+                throw InputError("bad_archive", quote(name) + " is one source file: `grader judge` is for that");
+            }
+            Fd file(::open(real.c_str(), O_RDONLY | O_CLOEXEC));
+            if (!file) throw refuse(std::generic_category().message(errno));
+            return collect_archive(name, std::move(file), options.families, names, stop);
+        });
 }
 
 Intake::Intake(const std::string& name, Fd archive, const IntakeOptions& options, const std::stop_token& stop) {
     NameDecoder names(options.encoding);
     const std::string decoded = shorten(names(name_of(name)), 255);
-    state_ = std::make_unique<State>(decoded.empty() ? "batch" : decoded, options, names, stop, [&] {
+    state_ = std::make_unique<State>(decoded.empty() ? "batch" : decoded, "", options, names, stop, [&] {
         return collect_archive(decoded, std::move(archive), options.families, names, stop);
     });
 }

@@ -131,8 +131,24 @@ TEST(Layout, WarnsWhenANumberAndANameDisagreeOnTheRoster) {
 
 TEST(Layout, ReadsALearnersOwnRepository) {
     expect_layout({{"백준/Gold/1103.\u2005게임/게임.cc", "upload|1103"},
-                   {"백준/Gold/1103.\u2005게임/README.md", "|skipped"},
-                   {"백준/Silver/16918. Bombs/simulate.py", "upload|16918"}});
+                   {"백준/Gold/4242.\u20052026\u2005(Easy)/2026\u2005(Easy).cc", "upload|boj/4242"},
+                   {"백준/Gold/77777. 2026/2026.cc", "upload|skipped"},
+                   {"PyPy3/백준/Silver/16918. Bombs/SWEA.py", "upload|16918"},
+                   {"SWEA/D3/1103. 합/합.java", "upload|skipped"},
+                   {"프로그래머스/lv1/4242. 합/합.py", "upload|skipped"}});
+    expect_layout({{"kim/백준/Gold/1103. 게임/게임.cc", "kim|1103"},
+                   {"lee/백준/Gold/1103. 게임/게임.cc", "lee|1103"},
+                   {"lee/SWEA/D3/1103. 합/합.cc", "lee|skipped"}});
+    expect_layout({{"kim/boj/1103.cc", "kim|1103"},
+                   {"kim/swea/1103.cc", "kim|skipped"},
+                   {"lee/SWEA_1103.c", "lee|skipped"},
+                   {"sweater/1103.c", "sweater|1103"},
+                   {"programmers/two-sum.c", "programmers|two-sum"}});
+    expect_layout({{"백준/Gold/1103. 게임/게임.cc", "upload|1103"},
+                   {"백준/Gold/77777. 합/합.cc", "upload|skipped"},
+                   {"SWEA/D3/1103. 합/합.cc", "upload|skipped"}},
+                  options_with("1103"));
+    expect_layout({{"백준/kim/1103. 게임/게임.cc", "kim|1103"}, {"백준/lee/1103. 게임/게임.cc", "lee|1103"}});
     expect_layout({{"kim/Gold/1103. 게임/게임.cc", "kim|1103"}, {"lee/Gold/1103. 게임/게임.cc", "lee|1103"}});
     expect_layout({{"1103. Game/game.cc", "upload|1103"}, {"16918.cpp", "upload|16918"}});
 }

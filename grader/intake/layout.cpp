@@ -11,6 +11,7 @@
 #include "grader/intake/common_words.hpp"
 #include "grader/intake/file_kinds.hpp"
 #include "grader/intake/parsed_path.hpp"
+#include "grader/model/solution_path.hpp"
 
 namespace grader::intake {
 namespace {
@@ -99,6 +100,12 @@ private:
         return problems;
     }
 
+    /// For a batch that is one folder of a repository, such as "12100. 2048 (Easy)".
+    [[nodiscard]] std::set<std::string> problem_of_batch_folder() const {
+        const std::string* problem = rules_.problems.find(number_of_titled_folder(rules_.batch_name));
+        return problem == nullptr ? std::set<std::string>() : std::set{*problem};
+    }
+
     [[nodiscard]] std::size_t levels_in_wrapper(const ParsedPath& path) const {
         std::size_t level = 0;
         while (level < std::min(wrapper_.size(), path.last()) && wrapper_[level] == path.parts[level]) ++level;
@@ -113,11 +120,14 @@ private:
             const bool other = !named.empty() && !named.contains(only) && only_problem_is_named_;
             file.problem = other ? *named.begin() : only;
             if (other) refuse(file, fmt::format("is for problem {}, not {}", file.problem, only));
+            if (path.filed && named.empty() && only_problem_is_named_ && shared < path.last())
+                refuse(file, "is for another problem than " + only);
         } else {
             for (std::size_t level = shared; named.empty() && level > 0; --level) {
                 named = problems_around(path.mentions[level - 1]);
             }
-            if (named.empty()) named = problems_around(rules_.problems.mentions_in(rules_.batch_name));
+            if (named.empty() && path.filed) named = problem_of_batch_folder();
+            if (named.empty() && !path.filed) named = problems_around(rules_.problems.mentions_in(rules_.batch_name));
             if (!named.empty()) file.problem = *named.begin();
             if (named.size() > 1) {
                 refuse(file, fmt::format("names both problem {} and {}; --problem or --pattern can tell which is meant",
@@ -170,6 +180,7 @@ private:
 
     /// From "Gold" on, the names in "Gold/1103. Title/Title.cc" are about the problem.
     [[nodiscard]] std::size_t first_level_of_own_repository(const ParsedPath& path, const std::string& problem) const {
+        if (path.filed) return path.last() - std::min<std::size_t>(path.last(), 3);
         for (std::size_t level = 0; level < path.last(); ++level) {
             const Mention* below = path.mention_of(problem, level + 1);
             if (is_tier(path.names[level]) && (all_in_tiers_ || (below != nullptr && below->titled))) return level;

@@ -15,6 +15,7 @@ struct LayoutRules {
     std::string only_problem;  ///< As IntakeOptions::problem.
     std::optional<Pattern> pattern;
     std::string batch_name;  ///< The last resort for a problem, and for a participant.
+    std::string location;    ///< The whole path of the batch's folder, or the archive's `batch_name`.
 };
 
 /// Reads from each file's path whose it is and for which problem, and leaves empty what the path does not tell. A path

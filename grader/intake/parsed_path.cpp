@@ -6,6 +6,7 @@
 #include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 #include "grader/intake/common_words.hpp"
+#include "grader/model/solution_path.hpp"
 
 namespace grader::intake {
 namespace {
@@ -45,6 +46,11 @@ ParsedPath parse_path(std::string_view path, const LayoutRules& rules) {
         }
         parsed.mentions.push_back(rules.problems.mentions_in(name));
         parsed.names.emplace_back(name);
+    }
+    parsed.filed = filed_solution(path_in(rules.location, path)).has_value();
+    for (std::size_t level = 0; parsed.filed && level <= parsed.last(); ++level) {
+        std::erase_if(parsed.mentions[level],
+                      [&](const Mention& mention) { return level + 1 != parsed.last() || !mention.titled; });
     }
     return parsed;
 }

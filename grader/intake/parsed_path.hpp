@@ -15,6 +15,7 @@ struct ParsedPath {
     std::vector<std::vector<Mention>> mentions;
     std::optional<PlatformName> platform;
     std::size_t platform_level = 0;
+    bool filed = false;  ///< By BaekjoonHub. Only its folder's number then names a problem.
 
     [[nodiscard]] std::size_t last() const { return parts.size() - 1; }
 

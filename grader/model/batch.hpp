@@ -55,6 +55,7 @@ struct BatchManifest {
     std::string name;
     BatchSettings settings;
     bool has_roster = false;
+    bool own_repository = false;  ///< It is one learner's solutions, as BaekjoonHub files them.
     std::vector<Participant> participants;
     std::vector<BatchEntry> entries;
     std::vector<SkippedFile> skipped;

@@ -88,6 +88,8 @@ public:
         Gradebook::Column& column = columns_[report.problem.id];
         column.name = report.problem.name;
         column.max_score = report.max_score;
+        std::erase_if(shared_warnings_.try_emplace(report.problem.id, report.warnings).first->second,
+                      [&](const std::string& text) { return std::ranges::count(report.warnings, text) == 0; });
         for (const TestResult& test : report.tests) {
             if (!test.failed() || test.verdict == Verdict::JE) continue;
             failures_[{report.problem.id, test.name}].insert(row_at_.at(participant));
@@ -125,10 +127,27 @@ public:
         }
         std::ranges::stable_sort(book_.hardest_tests, std::greater(), &Gradebook::HardTest::failed);
         book_.hardest_tests.resize(std::min<std::size_t>(book_.hardest_tests.size(), 10));
+        add_shared_warnings();
         return std::move(book_);
     }
 
 private:
+    /// What every report on a problem warns of is said once, for the most problems first.
+    void add_shared_warnings() {
+        constexpr std::size_t most_warnings = 8;
+        std::map<std::string, std::vector<std::string>> problems;
+        for (const Gradebook::Column& column : book_.columns) {
+            for (const std::string& text : shared_warnings_[column.id]) problems[text].push_back(column.id);
+        }
+        std::vector<std::pair<std::string, std::vector<std::string>>> listed(problems.begin(), problems.end());
+        std::ranges::stable_sort(listed, std::greater(), [](const auto& pair) { return pair.second.size(); });
+        std::vector<std::string>& warnings = book_.manifest.warnings;
+        for (const auto& [text, ids] : std::span(listed).first(std::min(listed.size(), most_warnings)))
+            warnings.push_back(first_few(ids) + ": " + text);
+        if (listed.size() > most_warnings)
+            warnings.push_back("the reports have " + count_in_words(listed.size() - most_warnings, "more warning"));
+    }
+
     Gradebook::Row& row_of(const std::string& participant) {
         const auto [at, fresh] = row_at_.emplace(participant, book_.rows.size());
         if (fresh) book_.rows.push_back({{participant}});
@@ -162,6 +181,7 @@ private:
     std::map<std::tuple<std::string, std::string, std::string>, std::size_t> attempt_at_;
     std::map<std::string, std::size_t> row_at_;
     std::map<std::string, Gradebook::Column> columns_;
+    std::map<std::string, std::vector<std::string>> shared_warnings_;  ///< By problem.
     std::map<std::pair<std::string, std::string>, std::set<std::size_t>> failures_;
 };
 

@@ -25,6 +25,8 @@ struct Gradebook {
         std::size_t passed = 0;
         std::size_t total = 0;
 
+        [[nodiscard]] bool failed() const { return verdict && verdict != Verdict::JE && !solved; }
+
         [[nodiscard]] bool changed() const {
             return verdict && entry.previous && (entry.previous->verdict != *verdict || entry.previous->score != score);
         }

@@ -11,10 +11,17 @@
 
 namespace grader {
 
-/// The start of a text that may be long.
+/// A part of a text that may be long: its start, unless a difference lies further on.
 struct Excerpt {
+    struct Start {
+        std::uint64_t line = 1;
+        bool inside_line = false;
+    };
+
     std::string text;
-    bool truncated = false;
+    bool truncated = false;                 ///< More follows.
+    std::optional<Start> start;             ///< Absent if nothing comes before.
+    std::optional<std::size_t> difference;  ///< The byte of `text` at which the output and the answer part.
 };
 
 /// What a person needs to see of a failed test.

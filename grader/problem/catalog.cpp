@@ -10,6 +10,7 @@
 #include "grader/base/host.hpp"
 #include "grader/base/parallel.hpp"
 #include "grader/base/text.hpp"
+#include "grader/model/solution_path.hpp"
 #include "grader/problem/formats.hpp"
 
 namespace grader {
@@ -217,7 +218,7 @@ std::vector<ProblemSummary> Catalog::list() const {
 
 std::vector<std::string> Catalog::ids() const {
     std::vector<std::string> found;
-    for (ProblemSummary& problem : list()) found.push_back(std::move(problem.id));
+    for (Location& location : locations()) found.push_back(std::move(location.id));
     return found;
 }
 
@@ -262,16 +263,27 @@ std::shared_ptr<const Problem> Catalog::load_id_or_path(const std::string& id_or
 }
 
 std::vector<std::string> ids_suggested_by(const fs::path& submission) {
+    const std::string whole = whole_path_of(submission);
+    // The title that follows the number may hold another, as in "12100. 2048 (Easy)/2048 (Easy).cc".
+    if (const std::optional<FiledSolution> filed = filed_solution(whole)) return {std::string(filed->number)};
     const std::string path = submission.lexically_normal();
     std::vector<std::string_view> parts = split(path, '/');
     std::erase(parts, "");
     if (parts.empty()) return {};
     parts.insert(parts.end(), stem_of(parts.back()));
+    const std::string_view folder = folder_of(whole);
+    parts.insert(parts.begin(), name_of(name_of(folder) == "src" ? folder_of(folder) : folder));
     std::vector<std::string> ids;
     for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
         for (std::string& candidate : id_candidates(std::string(*part))) ids.push_back(std::move(candidate));
     }
     return ids;
+}
+
+std::string whole_path_of(const fs::path& submission) {
+    std::error_code ignored;
+    const fs::path whole = fs::absolute(is_folder(submission) ? submission / "" : submission, ignored);
+    return composed(to_valid_utf8(whole.lexically_normal().native()));
 }
 
 std::optional<std::string> Catalog::id_in_path(const fs::path& submission) const {

@@ -47,7 +47,11 @@ private:
     std::vector<fs::path> folders_;
 };
 
-/// The ids that a submission's path may show, likeliest first.
+/// The ids that a submission's path may show, likeliest first. The folder that holds it counts even if it was not
+/// typed.
 std::vector<std::string> ids_suggested_by(const fs::path& submission);
+
+/// Absolute and in NFC, as solution_path.hpp takes it. A folder's ends in '/'.
+std::string whole_path_of(const fs::path& submission);
 
 }  // namespace grader

@@ -80,6 +80,8 @@ TEST(Catalog, ReadsAnIdFromASubmissionsPath) {
     EXPECT_EQ(catalog.id_in_path("Sum.java"), "sum");
     EXPECT_EQ(catalog.id_in_path("a.cpp"), "A");
     EXPECT_EQ(catalog.id_in_path("42420.cpp"), std::nullopt);
+    EXPECT_EQ(catalog.id_in_path("백준/Gold/4242. 1103/1103.cc"), "4242");
+    EXPECT_EQ(catalog.id_in_path("백준/Gold/77777. 4242/4242.cc"), std::nullopt);
     EXPECT_EQ(catalog.id_in_path("try_2.cpp"), std::nullopt);
 }
 

@@ -4,45 +4,18 @@
 
 #include <algorithm>
 
+#include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 #include "grader/codec/json.hpp"
+#include "grader/model/solution_path.hpp"
 #include "grader/report/text.hpp"
+#include "grader/report/text_table.hpp"
 
 namespace grader {
 namespace {
 
 /// More problems than this are listed, not laid side by side.
 constexpr std::size_t most_columns = 8;
-
-struct TextCell {
-    std::string text;
-    std::optional<Verdict> colour;
-};
-using TextRow = std::vector<TextCell>;
-
-/// The first row is the heading.
-std::string lay_out_table(std::vector<TextRow> rows, const Style& style) {
-    constexpr std::size_t widest_padded = 48;
-    std::vector<std::size_t> widths(rows.front().size());
-    for (TextRow& row : rows) {
-        for (std::size_t i = 0; i < row.size(); ++i) {
-            row[i].text = printable_line(row[i].text);
-            widths[i] = std::max(widths[i], std::min(columns_taken_by(row[i].text), widest_padded));
-        }
-    }
-    std::string text;
-    for (const TextRow& row : rows) {
-        std::string line;
-        for (std::size_t i = 0; i < row.size(); ++i) {
-            const TextCell& cell = row[i];
-            line += cell.colour ? style.in_colour_of(*cell.colour, cell.text) : cell.text;
-            line.append(widths[i] - std::min(widths[i], columns_taken_by(cell.text)) + 2, ' ');
-        }
-        line.erase(line.find_last_not_of(' ') + 1);
-        text += (&row == &rows.front() ? style.bold(line) : line) + "\n";
-    }
-    return text;
-}
 
 TextCell cell_for_people(const Gradebook::Cell& cell) {
     const Gradebook::Attempt* attempt = cell.counted();
@@ -102,9 +75,58 @@ std::string warnings_for_people(const std::vector<std::string>& warnings, const 
     return text;
 }
 
+/// A reason without the problem and the path that it starts with, so that like causes are counted together.
+std::string cause_in(const std::string& reason) {
+    return problem_blamed_in(reason).empty() ? reason : "the problem: " + reason.substr(reason.rfind(": ") + 2);
+}
+
+/// A repository may hold a thousand of them, so they are counted by reason.
+std::string skipped_by_reason(const std::vector<SkippedFile>& skipped, const Style& style) {
+    std::map<std::string, std::vector<std::string>> names;
+    for (const SkippedFile& file : skipped) {
+        const std::string_view number = number_of_titled_folder(name_of(folder_of(file.path)));
+        names[cause_in(file.reason)].emplace_back(number.empty() ? file.path : number);
+    }
+    if (names.empty()) return {};
+    std::vector<TextRow> rows{{{"Not judgeable"}, {"Such as"}, {"Reason"}}};
+    for (const auto& [reason, files] : names) {
+        rows.push_back({{std::to_string(files.size())}, {files[0]}, {reason}});
+    }
+    return "\n" + lay_out_table(std::move(rows), style);
+}
+
+std::string repository_for_people(const Gradebook& book, const Style& style) {
+    std::vector<TextRow> failing{{{"Failing"}, {"Result"}, {"Passed"}, {"File"}}};
+    std::size_t solved = 0;
+    book.for_each_attempt([&](const Gradebook::Attempt& attempt, bool /*counted*/) {
+        solved += attempt.solved ? 1 : 0;
+        if (!attempt.failed()) return;
+        failing.push_back({{attempt.entry.problem},
+                           {std::string(to_string(*attempt.verdict)), attempt.verdict},
+                           {fmt::format("{}/{}", attempt.passed, attempt.total)},
+                           {attempt.entry.path}});
+    });
+    const std::size_t failed = failing.size() - 1;
+    const std::size_t total = book.submissions + book.manifest.skipped.size();
+    std::string text = failed == 0 ? "" : "\n" + lay_out_table(std::move(failing), style);
+    text += skipped_by_reason(book.manifest.skipped, style);
+    text += remarks_for_people("Judge error", "Cause", judge_errors_in(book), style);
+    text += remarks_for_people("Changed since the last run", "Change", changes_in_words(book), style);
+    return text + warnings_for_people(book.manifest.warnings, style) +
+           fmt::format("{}: {} solved, {} failing, {} not judgeable.\n", count_in_words(total, "solution"), solved,
+                       failed, total - solved - failed);
+}
+
 }  // namespace
 
+std::string result_line(const Report& report, const Style& style) {
+    return fmt::format("{}  {:9}  {}\n",
+                       style.in_colour_of(report.verdict, fmt::format("{:3}", to_string(report.verdict))),
+                       printable_line(report.problem.id), printable_line(report.submission.name));
+}
+
 std::string batch_for_people(const Gradebook& book, const Style& style) {
+    if (book.manifest.own_repository) return repository_for_people(book, style);
     std::string text = book.columns.size() > most_columns ? one_below_another(book, style) : side_by_side(book, style);
     text += remarks_for_people("Skipped", "Reason", book.manifest.skipped, style);
     text += remarks_for_people("Judge error", "Cause", judge_errors_in(book), style);

@@ -7,8 +7,12 @@
 
 namespace grader {
 
-/// The table of participants by problems, and what was skipped, went wrong or changed.
+/// The table of participants by problems, and what was skipped, went wrong or changed. For a learner's own repository:
+/// what fails, and what cannot be judged, by reason.
 std::string batch_for_people(const Gradebook& book, const Style& style);
+
+/// One result of a batch that is still running.
+std::string result_line(const Report& report, const Style& style);
 
 /// Who and which problem each file was taken for.
 std::string manifest_for_people(const BatchManifest& manifest, const Style& style);

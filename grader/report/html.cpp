@@ -6,6 +6,7 @@
 #include "grader/base/text.hpp"
 #include "grader/report/csv.hpp"
 #include "grader/report/html_template.hpp"
+#include "grader/report/text.hpp"
 
 namespace grader {
 namespace {
@@ -28,7 +29,8 @@ Json chart_values(const std::map<Verdict, std::uint64_t>& counts) {
 }
 
 Json excerpt_values(std::string_view heading, const Excerpt& excerpt) {
-    return {{"heading", heading}, {"text", printable(excerpt.text) + (excerpt.truncated ? "…" : "")}};
+    return {{"heading", excerpt_title(heading, excerpt)},
+            {"text", printable_data(excerpt.text) + (excerpt.truncated ? "…" : "")}};
 }
 
 Json failure_values(const TestResult& test) {

@@ -9,6 +9,7 @@
 #include "grader/base/text.hpp"
 #include "grader/codec/json.hpp"
 #include "grader/report/csv.hpp"
+#include "grader/report/text.hpp"
 
 namespace grader {
 namespace {
@@ -78,7 +79,8 @@ void add_case(pugi::xml_node suite, const TestResult& test, std::string body) {
     for (const auto& [title, excerpt] :
          {std::pair{"Input", input}, {"Expected", expected}, {"Output", output}, {"Standard error", errors}}) {
         if (!excerpt.text.empty())
-            body += fmt::format("\n{}:\n{}{}", title, excerpt.text, excerpt.truncated ? "…" : "");
+            body +=
+                fmt::format("\n{}:\n{}{}", excerpt_title(title, excerpt), excerpt.text, excerpt.truncated ? "…" : "");
     }
     add_element(element, test.verdict == Verdict::JE ? "error" : "failure",
                 {{"type", to_string(test.verdict)},

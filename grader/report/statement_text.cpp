@@ -111,16 +111,33 @@ std::size_t math_length(std::string_view text) {
     return prices || broken ? 0 : length;
 }
 
+/// What stands for a tag, given without its brackets and in lower case.
+std::string_view text_of_tag(std::string_view tag) {
+    static const Spellings spellings = {{"sup", "^"},       {"sub", "_"}, {"li", "- "}, {"br", "\n"},
+                                        {"img", "[image]"}, {"/td", " "}, {"/th", " "}};
+    const auto found = spellings.find(tag.substr(0, tag.find_first_of(" \t\n/", 1)));
+    return found == spellings.end() ? "" : found->second;
+}
+
 std::string text_of_html(std::string_view text) {
-    const std::size_t body = to_lower(text).find("<body");
+    const std::string lower = to_lower(text);
     std::string plain;
-    bool in_tag = false;
-    for (const char c : text.substr(body == std::string::npos ? 0 : body)) {
-        if (c == '<' || (c == '>' && in_tag))
-            in_tag = c == '<';
-        else if (!in_tag)
-            plain += c;
+    bool in_mathml = false;  // MathJax repeats it as TeX.
+    for (std::size_t at = has_text(lower, "<body") ? lower.find("<body") : 0; at < text.size(); ++at) {
+        // Statements write "a < b" unescaped.
+        const bool opens =
+            text[at] == '<' && (is_letter(lower[at + 1]) || lower[at + 1] == '/' || lower[at + 1] == '!');
+        const std::size_t end = opens ? text.find_first_of("<>", at + 1) : std::string_view::npos;
+        if (end == std::string_view::npos || text[end] == '<') {
+            if (!in_mathml) plain += text[at];
+            continue;
+        }
+        const std::string_view tag = std::string_view(lower).substr(at + 1, end - at - 1);
+        if (has_text(tag.substr(0, 18), "mjx-assistive-mml")) in_mathml = !tag.starts_with('/');
+        plain += text_of_tag(tag);
+        at = end;
     }
+    plain = replace_math(plain, plain_tex);
     for (const auto& [entity, symbol] : {std::pair{"&lt;", "<"},
                                          {"&gt;", ">"},
                                          {"&le;", "≤"},

@@ -82,16 +82,34 @@ std::string later_failures(const Report& report, const Style& style) {
 
 }  // namespace
 
+std::string excerpt_title(std::string_view title, const Excerpt& excerpt) {
+    if (!excerpt.start) return std::string(title);
+    return fmt::format("{}, from {}line {}", title, excerpt.start->inside_line ? "inside " : "", excerpt.start->line);
+}
+
 std::string excerpt_for_people(std::string_view title, const Excerpt& excerpt, const Style& style,
                                std::size_t max_lines) {
-    std::string text = style.dim(std::string(title) + ":") + "\n";
-    if (excerpt.text.empty()) return text + "  " + style.dim("(nothing)") + "\n";
+    if (excerpt.text.empty()) return style.dim(std::string(title) + ":") + "\n  " + style.dim("(nothing)") + "\n";
     std::vector<std::string_view> lines = split(excerpt.text, '\n');
     if (lines.back().empty()) lines.pop_back();
-    for (std::size_t i = 0; i < std::min(lines.size(), max_lines); ++i) {
-        text += "  " + printable(shorten(lines[i], 240)) + "\n";
+    const std::string_view before = std::string_view(excerpt.text).substr(0, excerpt.difference.value_or(0));
+    const auto differing = static_cast<std::size_t>(std::ranges::count(before, '\n'));
+    const std::size_t column = before.size() - (before.rfind('\n') + 1);
+    const std::size_t first = differing < max_lines ? 0 : differing - max_lines / 4;
+    const Excerpt::Start start = excerpt.start.value_or(Excerpt::Start());
+    const bool moved = start.line + first > 1;
+
+    std::string text =
+        style.dim(moved ? fmt::format("{}, from line {}:", title, start.line + first) : std::string(title) + ":") +
+        "\n";
+    for (std::size_t i = first; i < std::min(lines.size(), first + max_lines); ++i) {
+        const std::size_t skipped = i == differing && column > 200 ? character_start(lines[i], column - 40) : 0;
+        text += moved && i == differing ? "> " : "  ";
+        text += skipped > 0 || (i == 0 && start.inside_line) ? "…" : "";
+        const std::string line = shorten(lines[i].substr(skipped), 240);
+        text += (excerpt.difference ? printable_data(line) : printable(line)) + "\n";
     }
-    if (excerpt.truncated || lines.size() > max_lines) text += "  " + style.dim("…") + "\n";
+    if (excerpt.truncated || lines.size() > first + max_lines) text += "  " + style.dim("…") + "\n";
     return text;
 }
 

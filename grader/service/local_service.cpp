@@ -61,20 +61,36 @@ std::string LocalService::problem_digest(const std::string& id) {
 OpenedBatch LocalService::open_batch(BatchRequest request) {
     engine();  // If it cannot start, no earlier result is withdrawn.
     OpenedBatch batch = StoredBatches::open_batch(std::move(request));
-    std::map<std::string, std::shared_ptr<const PreparedProblem>> prepared;
-    for (const std::size_t index : batch.wanted) {
-        const std::string& id = batch.manifest.entries[index].problem;
-        if (!prepared.emplace(id, nullptr).second) continue;
-        try {
-            prepared[id] = engine().prepare(load(id), settings_.preparing, stop_, batch.manifest.settings.limits);
-        } catch (const Error&) {
-            // Judging one of its submissions says the same.
-        }
-    }
     const std::lock_guard lock(mutex_);
-    prepared_ = std::move(prepared);
+    batch_problems_.clear();
     failures_.clear();
+    for (const std::size_t index : batch.wanted) {
+        std::shared_ptr<BatchProblem>& problem = batch_problems_[batch.manifest.entries[index].problem];
+        if (!problem) problem = std::make_shared<BatchProblem>();
+        ++problem->jobs_left;
+    }
     return batch;
+}
+
+bool LocalService::prepare_for_batch(const Pending& pending) {
+    const Job& job = pending.job;
+    std::shared_ptr<BatchProblem> problem;
+    if (const std::lock_guard lock(mutex_); !job.batch.empty() && batch_problems_.contains(job.problem))
+        problem = batch_problems_[job.problem];
+    if (!problem) return true;
+    const std::lock_guard lock(problem->mutex);
+    try {
+        const ProgressListener listener =
+            settings_.preparing ? std::bind_front(settings_.preparing, job.problem) : ProgressListener();
+        if (!problem->prepared && !problem->failed)
+            problem->prepared =
+                engine().prepare(pending.problem, listener, pending.cancellation.get_token(), job.limits);
+    } catch (const Error&) {
+        problem->failed = true;  // Judging the submission says why.
+    }
+    if (problem->jobs_left <= 1) problem->prepared.reset();
+    if (problem->jobs_left > 0) --problem->jobs_left;
+    return !problem->failed;
 }
 
 std::string LocalService::submit(const Job& job, const Scheduling& scheduling) {
@@ -93,6 +109,7 @@ JobResult LocalService::run_pending(const Pending& pending, const EventListener&
     const Job& job = pending.job;
     Engine& runner = engine();
     const Language* language = in_scope(Scope::Submission, [&] { return &runner.languages().language_of(job.source); });
+    const bool unprepared = !prepare_for_batch(pending);
     const std::pair key(job.problem, language->id);
     if (const std::lock_guard lock(mutex_); failures_.contains(key)) {
         Report report = failures_[key];
@@ -102,7 +119,6 @@ JobResult LocalService::run_pending(const Pending& pending, const EventListener&
     JobResult result =
         run_job(runner, pending.problem, job, pending.scheduling, listener, pending.cancellation.get_token());
     const std::lock_guard lock(mutex_);
-    const bool unprepared = prepared_.contains(job.problem) && !prepared_[job.problem];
     if (unprepared && result.report.verdict == Verdict::JE && result.report.problem.digest.empty()) {
         failures_.emplace(key, result.report);
     }

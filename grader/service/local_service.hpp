@@ -10,13 +10,16 @@
 
 namespace grader {
 
+/// May be empty. Hears of a batch's problems whose tests must be made first, from several threads at once.
+using PreparingListener = std::function<void(const std::string& problem, const Progress&)>;
+
 struct LocalSettings {
     std::vector<fs::path> problem_folders;
     std::function<LoadOptions()> load_options = [] { return LoadOptions(); };  ///< Asked at each loading.
     unsigned slots = 1;
     std::optional<Isolation> isolation;
-    std::string store;           ///< As Store takes it.
-    ProgressListener preparing;  ///< Hears of a batch's problems whose tests must be made first.
+    std::string store;  ///< As Store takes it.
+    PreparingListener preparing;
 };
 
 /// Stores a result with its source. If it cannot, it warns on standard error and in the report, and never throws.
@@ -52,9 +55,19 @@ private:
         std::stop_source cancellation;
     };
 
+    /// A problem of the open batch. The first of its jobs prepares it, while the others wait.
+    struct BatchProblem {
+        std::mutex mutex;
+        std::size_t jobs_left = 0;
+        bool failed = false;
+        std::shared_ptr<const PreparedProblem> prepared;  ///< Held until its last job starts, it stays in the cache.
+    };
+
     Store& store() override;
     std::string problem_digest(const std::string& id) override;
     Engine& engine();
+    /// False if the job is of a batch, and its problem cannot be prepared.
+    bool prepare_for_batch(const Pending& pending);
     JobResult run_pending(const Pending& pending, const EventListener& listener);
 
     const LocalSettings settings_;
@@ -66,8 +79,8 @@ private:
     std::optional<TempDir> spare_folder_;
     std::optional<Store> store_;
     std::map<std::string, std::shared_ptr<const Problem>> found_;
-    std::map<std::string, std::shared_ptr<const PreparedProblem>> prepared_;  ///< Held, they stay in the cache.
-    std::map<std::pair<std::string, std::string>, Report> failures_;          ///< By problem and language.
+    std::map<std::string, std::shared_ptr<BatchProblem>> batch_problems_;
+    std::map<std::pair<std::string, std::string>, Report> failures_;  ///< By problem and language.
     std::map<std::string, std::shared_ptr<Pending>> pending_;
 };
 

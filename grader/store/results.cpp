@@ -59,6 +59,21 @@ std::optional<JobRequest> Store::request_of(std::string_view id) {
         sql::Access::Read, [&](Transaction& transaction) { return jobs::load_request(transaction, id); }));
 }
 
+JobFilter Store::with_full_ids(JobFilter filter) {
+    std::optional<sql::Rows> stored;
+    for (std::string& name : filter.problems) {
+        if (has_text(name, "/") || !list({.problems = {name}}, "", 1).jobs.empty()) continue;
+        if (!stored) stored = database_->query(sql::Access::Read, "SELECT DISTINCT problem FROM jobs ORDER BY problem");
+        std::vector<std::string> ids;
+        for (const sql::Row& row : *stored) {
+            if (row[0].data.ends_with("/" + name)) ids.push_back(row[0].data);
+        }
+        if (ids.size() > 1) throw InputError("unknown_problem", quote(name) + " could be " + join(ids, " or "));
+        if (!ids.empty()) name = ids[0];
+    }
+    return filter;
+}
+
 JobPage Store::list(const JobFilter& filter, std::string_view cursor, std::size_t limit) {
     limit = std::clamp<std::size_t>(limit, 1, std::numeric_limits<std::int32_t>::max());
     sql::Arguments arguments{cursor_position(cursor), limit + 1};

@@ -69,6 +69,10 @@ public:
     /// A result that was recorded directly has the default options.
     std::optional<JobRequest> request_of(std::string_view id);
 
+    /// Turns each bare id that no job has, such as "7001", into the "boj/7001" that some have. Throws
+    /// InputError("unknown_problem") if several fit.
+    JobFilter with_full_ids(JobFilter filter);
+
     /// Newest first, from the start or from a page's `next`. Throws InputError("bad_cursor").
     JobPage list(const JobFilter& filter, std::string_view cursor, std::size_t limit);
     JobCounts count(const JobFilter& filter);

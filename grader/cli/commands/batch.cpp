@@ -7,6 +7,7 @@
 #include "grader/batch/intake_options.hpp"
 #include "grader/cli/batch_status.hpp"
 #include "grader/cli/output_options.hpp"
+#include "grader/cli/problem_and_file.hpp"
 #include "grader/cli/service_options.hpp"
 #include "grader/codec/json.hpp"
 #include "grader/intake/roster.hpp"
@@ -42,6 +43,7 @@ public:
         arguments.examples(
             "  grader batch class.zip --dry-run\n"
             "  grader batch class.zip --roster class.csv -o grades.csv\n"
+            "  grader batch .          in your own BaekjoonHub repository\n"
             "  grader batch homework/ --problem 1103 --partial -o report.html --feedback feedback/");
         const Invocation& invocation = arguments.parse("Judge a folder or an archive of submissions");
 
@@ -56,11 +58,14 @@ public:
             throw InputError("usage", "--problem names one problem; without it, each file's path tells its problem");
         }
         if (!named_problems_.empty()) problem_ = named_problems_[0];
+        if (problem_.empty() && !options_.comparison.own_tests.empty())
+            throw InputError("usage", "--tests adds to one problem's tests, so it needs --problem");
         refuse_to_overwrite_inputs();
         settings_.encoding = encoding_.name();
         settings_.all = settings_.all || settings_.partial;
         BatchStatus status;
-        const std::unique_ptr<JudgeService> service = options_.open(invocation, status.line().listener());
+        const std::unique_ptr<JudgeService> service =
+            options_.open(invocation, std::bind_front(&BatchStatus::show_preparing, &status));
         const Intake intake(path_, intake_options(*service), invocation.stop);
         BatchRequest batch{key(), again_, intake.manifest()};
         if (batch.manifest.entries.empty() && batch.manifest.skipped.empty()) {
@@ -77,6 +82,7 @@ public:
         feedback_.check();
         // Only a trial, so that a crash leaves no draft behind.
         static_cast<void>(Output(output_.file));
+        if (batch.manifest.own_repository) status.list_results();
         Gradebook book;
         try {
             book = run_batch(*service, std::move(batch), std::bind_front(&Intake::source_of, &intake),
@@ -92,7 +98,7 @@ public:
             throw;
         }
         status.line().clear();
-        write_results(book, format, invocation.json);
+        write_results(book, format, invocation);
         return book.verdicts.contains(Verdict::JE) || book.judged < book.submissions ? exit_failed : exit_accepted;
     }
 
@@ -146,7 +152,7 @@ private:
 
     [[nodiscard]] bool is_stored() const { return options_.local == nullptr || options_.local->keeps_batches(); }
 
-    void write_results(const Gradebook& book, std::optional<OutputFormat> format, bool json) const {
+    void write_results(const Gradebook& book, std::optional<OutputFormat> format, const Invocation& invocation) const {
         const auto write = [&](const std::string& file, OutputFormat chosen) {
             Output output(file);
             write_batch(book, chosen, output.sink());
@@ -155,10 +161,33 @@ private:
         feedback_.write(book);
         if (format) write(output_.file, *format);
         if (format && output_.file.empty()) return;
-        if (json) return write("", OutputFormat::Json);
+        if (invocation.json) return write("", OutputFormat::Json);
         const Style style = output_style();
         print(batch_for_people(book, style) + failure_groups_for_people(book, style) +
               (is_stored() ? style.dim("Batch " + book.id) + "\n" : ""));
+        if (book.manifest.own_repository) print(next_step(book, invocation));
+    }
+
+    /// A line with the command that a learner is likely to want now; empty if there is none.
+    [[nodiscard]] std::string next_step(const Gradebook& book, const Invocation& invocation) const {
+        if (options_.daemon) return "";
+        const Gradebook::Attempt* failing = nullptr;
+        book.for_each_attempt([&](const Gradebook::Attempt& attempt, bool /*counted*/) {
+            std::error_code ignored;
+            if (failing == nullptr && attempt.failed() && fs::exists(fs::path(path_) / attempt.entry.path, ignored))
+                failing = &attempt;
+        });
+        if (failing == nullptr) {
+            return book.submissions > 0 ? "Next: grader history\n"
+                                        : "Next, with a clone of testcase-ac: grader batch --problems testcase-ac -- " +
+                                              word_to_paste(path_) + "\n";
+        }
+        const BatchEntry& entry = failing->entry;
+        const std::string file = (fs::path(path_) / entry.path).lexically_normal();
+        return fmt::format("Next: grader {} {}{}{} {}\n", failing->verdict == Verdict::CE ? "judge" : "explain",
+                           flags_to_repeat(invocation), entry.language.empty() ? "" : "--lang " + entry.language + " ",
+                           word_to_paste(problem_.empty() ? entry.problem : problem_),
+                           word_to_paste(file.starts_with('-') ? "./" + file : file));
     }
 
     std::string path_;

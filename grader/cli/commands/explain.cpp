@@ -14,6 +14,7 @@
 #include "grader/problem/programs.hpp"
 #include "grader/report/explanation_json.hpp"
 #include "grader/report/explanation_text.hpp"
+#include "grader/report/own_paths.hpp"
 
 namespace grader {
 namespace {
@@ -92,6 +93,10 @@ public:
         store_.keep(explanation.report, source);
         const bool saved = save_folder_.empty() || save(explanation);
         if (patch) write_patch(explanation, *patch);
+        if (!invocation.json) {
+            explanation.report = with_own_paths(explanation.report, source, operands_.folder());
+            for (CompilerWarning& warning : explanation.warnings) warning.file = operands_.folder() / warning.file;
+        }
         print(invocation.json ? explanation_to_text(explanation) + "\n"
                               : explanation_for_people(explanation, output_style()));
         if (!saved || explanation.report.verdict == Verdict::JE) return exit_failed;

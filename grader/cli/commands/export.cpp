@@ -1,6 +1,8 @@
 #include <cstdio>
 #include <limits>
 
+#include "grader/base/log.hpp"
+#include "grader/base/text.hpp"
 #include "grader/batch/export_results.hpp"
 #include "grader/batch/feedback.hpp"
 #include "grader/cli/output_options.hpp"
@@ -31,6 +33,7 @@ public:
         daemon_ = server_.connect(invocation);
         if (!daemon_) open_store();
         if (list_batches_) return list_batches(invocation.json);
+        if (store_) warn_of_unseen_problems();
         write_feedback_files();
         if (format || !feedback_.wanted()) write(output_.file, format.value_or(OutputFormat::Json), invocation.stop);
         if (invocation.json && !output_.file.empty()) write("", OutputFormat::Json, invocation.stop);
@@ -44,6 +47,13 @@ private:
         store_ = store_options_.open_existing();
         if (std::error_code unknown; fs::equivalent(output_.file, store_->name(), unknown)) {
             throw InputError("usage", "-o names the store itself");
+        }
+    }
+
+    void warn_of_unseen_problems() {
+        for (const std::string& id : store_->with_full_ids(filter_).problems) {
+            if (store_->list({.problems = {id}}, "", 1).jobs.empty())
+                log::warn("no result for the problem " + quote(id) + " is stored");
         }
     }
 

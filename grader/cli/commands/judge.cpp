@@ -7,24 +7,11 @@
 #include "grader/cli/terminal.hpp"
 #include "grader/codec/events.hpp"
 #include "grader/codec/json.hpp"
+#include "grader/report/own_paths.hpp"
 #include "grader/report/text.hpp"
 
 namespace grader {
 namespace {
-
-/// The flags on a command line that `explain` takes too, as they would be typed.
-std::string flags_for_explain(const Invocation& invocation) {
-    std::string words;
-    for (const auto& [name, value] : invocation.flags) {
-        for (const char* shared :
-             {"--problems", "--time", "--memory", "--output-limit", "--isolation", "--ignore-case", "--case-sensitive",
-              "--space-sensitive", "--tolerance", "--absolute-tolerance", "--relative-tolerance", "--encoding",
-              "--checker", "--input-file", "--output-file"}) {
-            if (name == shared) words += name + " " + (value ? shell_word(*value) + " " : "");
-        }
-    }
-    return words;
-}
 
 class JudgeCommand {
 public:
@@ -33,10 +20,12 @@ public:
         arguments.flag("--all", job_.all, "Run every test instead of stopping at the first failure");
         arguments.flag("--watch", watch_, "Judge again each time the file is saved, until Ctrl-C");
         declare_limits(arguments, job_.limits);
+        options_.comparison.declare_reference(arguments);
         arguments.declare(output_, options_);
         arguments.examples(
             "  grader judge 1103 my.cpp\n"
             "  grader judge ./tests my.py --time 1s --memory 256MiB\n"
+            "  grader judge 1103 my.cpp --tests mine\n"
             "  grader judge --watch 1103.cpp");
         const Invocation& invocation = arguments.parse("Judge one submission");
 
@@ -62,11 +51,11 @@ private:
         if (invocation.json) {
             print(report_to_text(report) + "\n");
         } else {
-            print(report_for_people(report, output_style()));
+            print(report_for_people(with_own_paths(report, job_.source, operands_.folder()), output_style()));
             if (report.verdict != Verdict::JE && report.first_failure() != nullptr) {
                 const std::string step = options_.daemon
                                              ? "press Explain at " + options_.daemon->page_of(report.id)
-                                             : "grader explain " + flags_for_explain(invocation) + operands_.as_typed();
+                                             : "grader explain " + flags_to_repeat(invocation) + operands_.as_typed();
                 print("\nTo find out why: " + printable_line(step) + "\n");
             }
         }

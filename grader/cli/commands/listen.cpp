@@ -16,8 +16,7 @@ namespace {
 std::string received_line(const ReceivedProblem& problem) {
     const std::string state =
         problem.known ? "already here, and left as it is" : count_in_words(problem.tests, "example");
-    return fmt::format("{}: {}\n  grader judge {} FILE\n", problem.name, state,
-                       printable_line(shell_word(problem.folder.native())));
+    return fmt::format("{}: {}\n  grader judge {} FILE\n", problem.name, state, word_to_paste(problem.folder.native()));
 }
 
 }  // namespace

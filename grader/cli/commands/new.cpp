@@ -18,8 +18,7 @@ ExitCode new_command(Arguments& arguments) {
         print(problems_to_text({&made, 1}) + "\n");
         return exit_accepted;
     }
-    const std::string word =
-        printable_line(shell_word(name.starts_with('/') || name.starts_with('.') ? name : "./" + name));
+    const std::string word = word_to_paste(name.starts_with('/') || name.starts_with('.') ? name : "./" + name);
     print(
         fmt::format("Made {0}, a small problem about sums. Put your own in its place:\n"
                     "  problem.yaml        name and limits\n"

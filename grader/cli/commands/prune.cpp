@@ -33,6 +33,7 @@ ExitCode prune_command(Arguments& arguments) {
     if (cutoff) filter.before = std::min(*cutoff, filter.before.value_or(*cutoff));
     const auto keep = static_cast<std::size_t>(spared.value_or(0));
     const auto store = store_options.open_existing({.checked_bytes = std::numeric_limits<std::uint64_t>::max()});
+    filter = store->with_full_ids(std::move(filter));
     const std::uint64_t results = dry_run ? store->prunable(filter, keep) : store->prune(filter, keep, invocation.stop);
     if (invocation.json) {
         print(fmt::format("{{\"schema\":{},\"dry_run\":{},\"pruned\":{}}}\n", json_schema_version, dry_run, results));

@@ -98,11 +98,14 @@ void add_known_solutions(Package& package, const Yaml& languages, Problem& probl
     if (!problem.reference) problem.reference = first_accepted_source(problem);
 }
 
-void keep_answered_tests(const Package& package, Problem& problem) {
+void keep_answered_tests(const Package& package, Problem& problem, const LoadOptions& options) {
+    if (options.only_to_show) return;
     const std::size_t unanswered =
         std::erase_if(problem.tests, [](const TestCase& test) { return test.answer.empty(); });
-    if (problem.tests.empty())
-        package.fail("", "cannot be judged: it has no answer file, and no correct* solution to make one");
+    if (problem.tests.empty() && options.own_tests.empty())
+        package.fail("",
+                     "cannot be judged: it has no answer file, and no correct* solution to make one; `judge "
+                     "--reference FILE` takes yours");
     if (unanswered == 0) return;
     problem.warnings.push_back(fmt::format(
         "the problem has no correct* solution, so only the {} of its {} inputs that have an answer file are used",
@@ -201,8 +204,9 @@ void read_testcase_ac(Package& package, Problem& problem, const LoadOptions& opt
         (is_program_file(name) ? problem.remarks : problem.warnings)
             .push_back(package.shown(name) + " is not used: the format has no place for it");
     }
-    if (!problem.reference) keep_answered_tests(package, problem);
-    if (problem.tests.empty()) package.fail("", "cannot be judged: it has no input file and no generator");
+    if (!problem.reference) keep_answered_tests(package, problem, options);
+    if (problem.tests.empty() && options.own_tests.empty())
+        package.fail("", "cannot be judged: it has no input file and no generator");
     problem.warnings.emplace_back(
         "these are testcase-ac's tests, not the original judge's: a program that passes may still be wrong or too "
         "slow");

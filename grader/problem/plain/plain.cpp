@@ -137,12 +137,13 @@ void read_plain(Package& package, Problem& problem, const LoadOptions& options) 
             test.answer = package.locate(found.answer);
         } else if (problem.interactor) {
             test.literal_answer = "";
-        } else if (!problem.reference) {
+        } else if (!problem.reference && !options.only_to_show) {
             package.fail(found.input,
-                         "this input has no answer; add one, or a solution named reference.cpp or the like");
+                         "this input has no answer; add one, or a solution named reference.cpp or the like, or give "
+                         "--reference");
         }
     }
-    if (problem.tests.empty())
+    if (problem.tests.empty() && options.own_tests.empty())
         package.fail("", "has no tests: expected files such as 1.in and 1.ans, or a problem.yaml or problem.xml");
 }
 

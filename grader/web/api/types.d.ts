@@ -3,7 +3,8 @@ declare namespace Api {
   type Verdict = "AC" | "WA" | "TLE" | "MLE" | "OLE" | "RTE" | "CE" | "JE" | "SKIPPED";
   type JobStatus = "queued" | "running" | "done" | "cancelled";
   type Limits = { cpu_ms: number; memory_kib: number };
-  type Excerpt = { text: string; truncated: boolean };
+  type Excerpt = { text: string; truncated: boolean; start?: ExcerptStart; difference?: number };
+  type ExcerptStart = { line: number; inside_line: boolean };
   type Detail = { input: Excerpt; expected: Excerpt; output: Excerpt; stderr: Excerpt };
   type Compile = { ok: boolean; toolchain: string; command: string; log: string };
   type Group = { name: string; verdict: Verdict; score: number; max_score: number | null };

@@ -26,6 +26,19 @@ function tokenOrEnd(tokens, index, excerpt) {
 }
 
 /**
+ * The token at the byte that the judge gave.
+ * @param {Api.Excerpt} excerpt
+ */
+function tokenAtDifference(excerpt) {
+  const before = new TextDecoder().decode(new TextEncoder().encode(excerpt.text).slice(0, excerpt.difference));
+  const lines = before.split("\n");
+  const column = lines[lines.length - 1].length;
+  const tokens = tokensOf(excerpt.text);
+  const passed = tokens.filter(({ line, to }) => line < lines.length || (line === lines.length && to < column));
+  return tokenOrEnd(tokens, passed.length, excerpt);
+}
+
+/**
  * A span is absent if it lies past its excerpt. Null if the message names no place, as a checker's need not.
  * @param {string} message
  * @param {Api.Excerpt} expected
@@ -33,6 +46,7 @@ function tokenOrEnd(tokens, index, excerpt) {
  * @returns {{expected?: Span, output?: Span} | null}
  */
 export function locateDifference(message, expected, output) {
+  if (expected.start || output.start) return { expected: tokenAtDifference(expected), output: tokenAtDifference(output) };
   const place = /^line (\d+)(?:, (?:after )?token (\d+))?: expected /.exec(message);
   if (!place) return null;
   const line = Number(place[1]);

@@ -5,7 +5,14 @@ import { count } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 
 /** @typedef {import("../lib/difference.js").Span} Span */
-/** @typedef {{language?: string, span?: Span, remarks?: Map<number, string>, truncated?: boolean}} Marks */
+/**
+ * @typedef {object} Marks
+ * @property {string} [language]
+ * @property {Span} [span]
+ * @property {Map<number, string>} [remarks]
+ * @property {boolean} [truncated]
+ * @property {Api.ExcerptStart} [start]
+ */
 
 const mostLines = 2000;
 const mostColumns = 5000;
@@ -35,7 +42,7 @@ function withSpan(line, { from, to }) {
  * @param {number} number
  * @param {Marks} marks
  */
-function row(line, number, { language, span, remarks }) {
+function row(line, number, { language, span, remarks, start }) {
   const remark = remarks?.get(number);
   const marked = span?.line === number;
   const text = visible(line.length > mostColumns ? `${line.slice(0, mostColumns)}…` : line);
@@ -44,7 +51,7 @@ function row(line, number, { language, span, remarks }) {
   if (language) code.style.setProperty("--hang", `${Math.min(line.search(/[^ ]|$/) + 4, 20)}ch`);
   return h(
     "div",
-    { class: marked || remark ? "line marked" : "line", "data-number": number },
+    { class: marked || remark ? "line marked" : "line", "data-number": number + (start?.line ?? 1) - 1 },
     code,
     remark && h("p", "remark", icon("warning"), remark),
   );
@@ -65,6 +72,7 @@ export function listing(label, text, marks = {}) {
   const element = h(
     "div",
     { class: "listing", role: "group", "aria-label": label },
+    marks.start && h("p", "aside", "… the start is not shown"),
     text === "" ? h("p", "aside", "empty") : shown.map((line, index) => row(line, first + index + 1, marks)),
     marks.truncated
       ? h("p", "aside", "… the rest is not shown")

@@ -43,6 +43,10 @@ void Guard::check_site(const http::Head& request) const {
 void Guard::check_permission(const http::Head& request, Permission needed) const {
     if (needed == Permission::Anyone) return;
     if (needed == Permission::Nobody) throw http::Refusal(403, "forbidden", "nobody may use this route");
+    if (needed == Permission::Judge0Client) {
+        if (sha256_hex(request.header("X-Auth-Token").value_or("")) == token_digest_) return;
+        throw http::Refusal(401, "unauthorized", "this route needs the daemon's token in the header X-Auth-Token");
+    }
     const std::vector<std::string> words = split_words(request.header("Authorization").value_or(""));
     const bool given = words.size() == 2 && to_lower(words[0]) == "bearer";
     // Comparing digests tells nothing of the token by its timing.

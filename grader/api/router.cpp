@@ -109,7 +109,8 @@ const Router::CountedRoute& Router::find(const std::string& method, const std::s
 }
 
 void Router::dispatch(Api& api, http::Exchange& exchange, const std::function<void(Permission)>& authorize) const {
-    const std::string& path = exchange.path();
+    std::string path = exchange.path();
+    if (path.starts_with("/judge0/") && path.ends_with('/')) path.pop_back();  // Judge0's own examples have one.
     const CountedRoute& route = find(exchange.request().method, path);
     authorize(route.permission);
     ++route.requests;

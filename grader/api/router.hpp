@@ -36,8 +36,9 @@ struct Request {
 /// The header that makes a response a download.
 http::Fields as_attachment(const std::string& file_name);
 
-/// Who may call a route. The first is what a route gets that declares none.
-enum class Permission { Nobody, Anyone, Operator };
+/// Who may call a route. The first is what a route gets that declares none; the last is the operator with the token
+/// in X-Auth-Token.
+enum class Permission { Nobody, Anyone, Operator, Judge0Client };
 
 struct Route {
     std::string method;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "grader/api/judge0/callbacks.hpp"
 #include "grader/api/router.hpp"
 #include "grader/judge/engine.hpp"
 #include "grader/queue/queued_service.hpp"
@@ -16,6 +17,11 @@ std::vector<Route> problem_routes();
 std::vector<Route> language_routes();
 std::vector<Route> status_routes();
 std::vector<Route> file_routes();
+std::vector<Route> judge0_routes();
+
+/// Waits for a job's end, unless the client leaves or no worker can run it, and returns it as last seen. It is on disk
+/// already, so no failure here may take the place of its acknowledgement.
+std::optional<StoredJob> await_end(const Request& request, const std::string& id);
 
 /// Keeps a costly answer for twenty times as long as it took to make, up to a minute. Thread-safe.
 template <typename Value>
@@ -48,8 +54,9 @@ struct Api {
     std::stop_token draining;  ///< Asks once no new job is taken.
     std::stop_token closing;   ///< Ends the requests that wait.
 
+    judge0::Callbacks callbacks{store, settings.callback_hosts};
     const Router router{submission_routes(), result_routes(), batch_routes(), problem_routes(),
-                        language_routes(),   status_routes(), file_routes()};
+                        language_routes(),   status_routes(), file_routes(),  judge0_routes()};
 };
 
 }  // namespace grader

@@ -32,24 +32,6 @@ Job read_job(const Request& request, JobKind kind) {
     return job;
 }
 
-/// The job as last seen. It is on disk already, so no failure here may take the place of its acknowledgement.
-std::optional<StoredJob> await_end(const Request& request, const std::string& id) {
-    std::optional<StoredJob> job;
-    auto give_up = http::Clock::now() + unclaimable_timeout;
-    const auto look = [&] {
-        try {
-            job = request.api.store.find(id);
-            if (!job || job->summary.finished_at) return true;
-            if (!job->unclaimable) give_up = http::Clock::now() + unclaimable_timeout;
-        } catch (const Error&) {
-            job.reset();
-        }
-        return request.exchange.client_has_left() || http::Clock::now() > give_up;
-    };
-    request.api.service.watch(id, false, look);
-    return job;
-}
-
 void submit(const Request& request, JobKind kind) {
     const bool wait = request.flag("wait");
     const std::string key = request.exchange.request().header("Idempotency-Key").value_or("");
@@ -92,11 +74,30 @@ void stream_events(const Request& request) {
 
 }  // namespace
 
+std::optional<StoredJob> await_end(const Request& request, const std::string& id) {
+    std::optional<StoredJob> job;
+    auto give_up = http::Clock::now() + unclaimable_timeout;
+    const auto look = [&] {
+        try {
+            job = request.api.store.find(id);
+            if (!job || job->summary.finished_at) return true;
+            if (!job->unclaimable) give_up = http::Clock::now() + unclaimable_timeout;
+        } catch (const Error&) {
+            job.reset();
+        }
+        return request.exchange.client_has_left() || http::Clock::now() > give_up;
+    };
+    request.api.service.watch(id, false, look);
+    return job;
+}
+
 std::vector<Route> submission_routes() {
     const auto queueing = [](JobKind kind) { return [kind](const Request& request) { submit(request, kind); }; };
     return {
         {"POST", "/api/v1/submissions", Permission::Operator, queueing(JobKind::Judge), {"wait"}},
         {"POST", "/api/v1/explanations", Permission::Operator, queueing(JobKind::Explain), {"wait"}},
+        {"POST", "/api/v1/runs", Permission::Operator, queueing(JobKind::Run), {"wait"}},
+        {"GET", "/api/v1/runs/{id}", Permission::Operator, show_submission},
         {"GET", "/api/v1/submissions/{id}", Permission::Operator, show_submission},
         {"DELETE", "/api/v1/submissions/{id}", Permission::Operator, cancel_submission},
         {"GET", "/api/v1/submissions/{id}/events", Permission::Operator, stream_events},

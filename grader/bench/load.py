@@ -11,7 +11,9 @@ import statistics
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 from workbench import BUILD, Workbench
@@ -50,6 +52,17 @@ class Daemon:
     def mebibytes(self, field: str) -> float:
         line = next(line for line in self.status.read_text().splitlines() if line.startswith(field))
         return round(int(line.split()[1]) / 1024, 1)
+
+
+@contextmanager
+def serving(bench: Workbench) -> Iterator[Daemon]:
+    serve = [str(BUILD / "bin" / "grader"), "serve", "--json", "--listen", "0", "--warm", "0"]
+    serve += ["--problems", str(bench.folder)]
+    with subprocess.Popen(serve, env=bench.environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield Daemon(process)
+        finally:
+            process.terminate()
 
 
 def measure(bench: Workbench, daemon: Daemon, options: argparse.Namespace) -> dict[str, float]:
@@ -99,13 +112,8 @@ def main() -> None:
     # On the disk of the build, since the temporary folder may be in memory.
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:
         bench = Workbench(Path(folder))
-        serve = [str(BUILD / "bin" / "grader"), "serve", "--json", "--listen", "0", "--warm", "0", "--problems", folder]
-        quiet = subprocess.DEVNULL
-        with subprocess.Popen(serve, env=bench.environment, stdout=subprocess.PIPE, stderr=quiet) as process:
-            try:
-                figures = measure(bench, Daemon(process), options)
-            finally:
-                process.terminate()
+        with serving(bench) as daemon:
+            figures = measure(bench, daemon, options)
 
     print(json.dumps(figures, indent=2) if options.json else "\n".join(f"{k:20}{v:>10g}" for k, v in figures.items()))
     if figures["lost"] or figures["doubled"]:

@@ -140,8 +140,8 @@ Runner::Output TestRunner::run_submission(const TestCase& test, int input, int a
     return submission_.run(sealed_copy(input).get(), test.args, limits_, stop);
 }
 
-Decision TestRunner::decision_on_failure(const RunResult& run) const {
-    std::string ending = describe_ending(run, run_limits(limits_));
+Decision decision_on_failed_run(const RunResult& run, const RunLimits& limits, const Program& program) {
+    std::string ending = describe_ending(run, limits);
     switch (run.exceeded) {
         case Limit::Cpu:
         case Limit::Wall:
@@ -153,10 +153,14 @@ Decision TestRunner::decision_on_failure(const RunResult& run) const {
         case Limit::None:
             break;
     }
-    if (run.allocation_refused || submission_.program().ran_out_of_memory(run)) {
-        return {Verdict::MLE, "asked for more memory than the limit of " + format_size(limits_.memory)};
+    if (run.allocation_refused || program.ran_out_of_memory(run)) {
+        return {Verdict::MLE, "asked for more memory than the limit of " + format_size(limits.memory)};
     }
     return {Verdict::RTE, std::move(ending)};
+}
+
+Decision TestRunner::decision_on_failure(const RunResult& run) const {
+    return decision_on_failed_run(run, run_limits(limits_), submission_.program());
 }
 
 Decision TestRunner::run_pass(const TestCase& test, int input, int answer, bool first_pass, Outcome& outcome,

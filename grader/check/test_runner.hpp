@@ -22,6 +22,9 @@ struct CheckingPrograms {
 /// The scratch space that the largest set of TestCase::files takes.
 std::uint64_t room_for_test_files(const Problem& problem);
 
+/// The verdict of a run that did not succeed, and why.
+Decision decision_on_failed_run(const RunResult& run, const RunLimits& limits, const Program& program);
+
 /// Runs one submission on test after test and checks each run, whatever the kind of problem. For one thread at a time;
 /// the caller holds a slot. `problem` must outlive it.
 class TestRunner {

@@ -55,7 +55,7 @@ std::string RemoteService::find_problem(const std::string& name) {
 }
 
 std::string RemoteService::submit(const Job& job, const Scheduling& /*scheduling*/) {
-    const char* route = job.kind() == JobKind::Judge ? "submissions" : "explanations";
+    const char* route = std::array{"submissions", "explanations", "runs"}.at(job.task.index());
     const std::string answer = daemon_.post(api_path(route), json_text(job), {{"Idempotency-Key", random_hex(16)}});
     return read_answer(answer, [](const Json& json) -> std::string { return json.at("id"); });
 }
@@ -68,13 +68,13 @@ JobResult RemoteService::follow(const std::string& id, const EventListener& list
             if (listener) listener(event);
         });
     });
-    const auto [report, explanation] = read_answer(last, [](const Json& job) {
+    const auto [report, explanation, run] = read_answer(last, [](const Json& job) {
         const auto text_of = [&](const char* key) {
             return job.value(key, Json()).is_null() ? "" : json_text(job[key]);
         };
-        return std::pair(text_of("report"), text_of("explanation"));
+        return std::tuple(text_of("report"), text_of("explanation"), text_of("run"));
     });
-    return stored_result(report, explanation);
+    return stored_result(report, explanation, run);
 }
 
 OpenedBatch RemoteService::open_batch(BatchRequest request) {

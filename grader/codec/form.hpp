@@ -151,6 +151,7 @@ void describe(Form& form, SkippedFile& file);
 void describe(Form& form, BatchManifest& manifest);
 void describe(Form& form, BatchRequest& request);
 void describe(Form& form, OpenedBatch& batch);
+void describe(Form& form, Judge0Rules& rules);
 
 /// The body of a request for a job of the kind that `job.task` holds. It ends with the fields of the next two.
 void describe(Form& form, Job& job);

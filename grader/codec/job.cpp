@@ -1,5 +1,6 @@
 // docs/openapi.json describes this form. The store keeps a queued job's options in it too.
 #include "grader/base/encoding.hpp"
+#include "grader/base/text.hpp"
 #include "grader/codec/base64.hpp"
 #include "grader/codec/form.hpp"
 
@@ -52,7 +53,33 @@ void describe_task(Form& form, ExplainTask& task) {
     if (task.seed >= std::uint64_t{1} << 53) form.at("seed").refuse("must be below 2^53");
 }
 
+/// Text goes under `key`, and other bytes under `base64_key`.
+void describe_data(Form& form, const char* key, const char* base64_key, std::optional<std::string>& bytes) {
+    if (form.reads() && form.has(key) && form.has(base64_key))
+        form.at(base64_key).refuse("cannot go with " + quote(key));
+    if (form.reads() ? !form.has(base64_key) : !bytes || is_utf8(*bytes)) return void(form.optional(key, bytes));
+    describe_base64(form, base64_key, bytes ? *bytes : bytes.emplace());
+}
+
+void describe_task(Form& form, RunTask& task) {
+    form("tests", task.tests).optional("args", task.args).optional("compiler_options", task.compiler_options);
+    form.optional("diagnose", task.diagnose);
+}
+
 }  // namespace
+
+static void describe(Form& form, InlineTest& test) {
+    std::optional<std::string> input = test.input;
+    describe_data(form, "input", "input_base64", input);
+    if (form.reads()) test.input = std::move(*input);
+    describe_data(form, "expected", "expected_base64", test.expected);
+    form.refuse_others();
+}
+
+void describe(Form& form, Judge0Rules& rules) {
+    form("wall_us", rules.wall)("extra_cpu_us", rules.extra_cpu)("stack_bytes", rules.stack)("tasks", rules.tasks);
+    form("merge_stderr", rules.merge_error_output)("scripted", rules.scripted)("request", rules.request);
+}
 
 static void describe(Form& form, LimitOverrides& limits) {
     constexpr Form::Range positive{1, Form::any_amount.most};
@@ -63,7 +90,8 @@ static void describe(Form& form, LimitOverrides& limits) {
 }
 
 void describe_options(Form& form, Job& job) {
-    form.optional("all", job.all).optional("limits", job.limits);
+    if (job.kind() != JobKind::Run) form.optional("all", job.all);
+    form.optional("limits", job.limits);
     std::visit([&](auto& task) { describe_task(form, task); }, job.task);
 }
 
@@ -73,7 +101,8 @@ void describe_labels(Form& form, Job& job) {
 }
 
 void describe(Form& form, Job& job) {
-    describe_source(form("problem", job.problem), job.source);
+    if (job.kind() != JobKind::Run) form("problem", job.problem);
+    describe_source(form, job.source);
     describe_options(form, job);
     describe_labels(form, job);
 }

@@ -26,7 +26,7 @@ void fuzz_request(std::string_view input) {
     };
     Json body;
     if (!accepts([&] { body = parse_untrusted_json(input, 1000); })) return;
-    for (const JobKind kind : {JobKind::Judge, JobKind::Explain}) {
+    for (const JobKind kind : {JobKind::Judge, JobKind::Explain, JobKind::Run}) {
         Job job;
         if (!accepts([&] { job = read_fuzzed_job(body, kind); })) continue;
         fuzzing::require(read_fuzzed_job(Json::parse(json_text(job)), kind) == job, "a job is kept whole");
@@ -50,6 +50,7 @@ fuzzing::Seeds request_seeds() {
         R"({"problem":"p","name":"a","source_base64":"eA==","encoding":"CP949","limits":{"cpu_ms":1.5,"memory_kib":1e4}})",
         R"({"problem":"p","name":"a","entry_point":"m.py","files":[{"path":"m.py","base64":"eA=="},{"path":"d/u.py","base64":""}]})",
         R"({"problem":"p","name":"a.c","language":"c","source":"x","budget_ms":500,"seed":7,"limits":null})",
+        R"({"name":"a.c","source":"x","args":["-v"],"tests":[{"input":"1","expected":""},{"input_base64":"/w=="},{}]})",
         json_text(BatchRequest{"key", true, manifest})};
 }
 

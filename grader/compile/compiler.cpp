@@ -173,6 +173,9 @@ Build Compiler::build_in(const Language& row, const Source& source, const BuildO
     const Toolchain& toolchain = *search.found;
     Language language = row;
     row.convention->adapt_flags(language, toolchain, layout, options);
+    language.flags.insert(language.flags.end(), options.compiler_options.begin(), options.compiler_options.end());
+    if (Words& flags = language.debug_flags; !flags.empty())
+        flags.insert(flags.end(), options.compiler_options.begin(), options.compiler_options.end());
     language.compile_time = options.compile_time.value_or(row.compile_time);
     language.compile_memory = options.compile_memory.value_or(row.compile_memory);
 

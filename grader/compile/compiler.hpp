@@ -26,6 +26,7 @@ struct BuildOptions {
     std::size_t sources_to_come = 1;
     std::optional<Duration> compile_time;  ///< This and the next replace the language's own limits.
     std::optional<std::uint64_t> compile_memory;
+    Words compiler_options;  ///< A client's, added to the language's own flags.
 
     Words extra_flags;  ///< Put at the end of the compiler's command. Never for a verdict.
 

@@ -32,6 +32,7 @@ struct Backend {
             const Languages& languages, Engine* engine, const std::stop_token& draining, const std::stop_token& closing)
         : store(std::move(opened)),
           upkeep(start_upkeep(*store)),
+          expiry(start_expiring_runs(*store, settings.keep_runs)),
           service(*store, catalog, languages, settings, draining, closing),
           api{settings, catalog, languages, *store, service, engine, draining, closing} {
         if (engine == nullptr) return;
@@ -49,6 +50,7 @@ struct Backend {
 
     std::unique_ptr<Store> store;
     std::jthread upkeep;
+    std::jthread expiry;
     QueuedService service;
     Api api;
     std::optional<Worker> worker;

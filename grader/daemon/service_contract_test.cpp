@@ -1,8 +1,10 @@
 // What every JudgeService must do, on each of the three and on both databases, with real compilers and sandboxes.
 #include <future>
 
+#include "grader/base/text.hpp"
 #include "grader/batch/run_batch.hpp"
 #include "grader/client/remote_service.hpp"
+#include "grader/codec/run.hpp"
 #include "grader/daemon/daemon.hpp"
 #include "grader/queue/queued_service.hpp"
 #include "grader/queue/worker.hpp"
@@ -119,6 +121,15 @@ private:
     std::jthread daemon_;
     std::optional<DaemonClient> client_;
 };
+
+TEST_P(ServiceContract, ARunNeedsNoProblemAndIsNotListed) {
+    const Job job{.source = sum_in_c("a + b"), .task = RunTask{{{"1 2", "3"}, {"20 22 \xFF", "\xFF"}}}};
+    const RunReport run = run_from_text(service->run(job).run);
+    ASSERT_EQ(run.tests.size(), 2);
+    EXPECT_EQ(std::pair(run.tests[0].verdict, run.tests[1].verdict), std::pair(Verdict::AC, Verdict::WA));
+    EXPECT_EQ(trim(run.tests[1].output.text), "42");
+    EXPECT_EQ(store->count({}).done, 0);
+}
 
 TEST_P(ServiceContract, AJobIsJudgedWithItsOptionsToldOfAndStored) {
     Job job{"sum", sum_in_c("a - b + (sizeof u8\"\xE4\" != 3)"), true, {std::chrono::milliseconds(1500), 64 * MiB}};

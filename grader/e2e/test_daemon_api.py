@@ -19,7 +19,9 @@ def test_routes_and_their_parameters_are_those_described(daemon):
     described = {(method.upper(), path): item[method] for path, item in OPENAPI["paths"].items() for method in item}
     assert served == set(described)
     for (method, path), operation in described.items():
-        assert (operation.get("security") != []) == path.startswith("/api/")
+        assert (operation.get("security") != []) == path.startswith(("/api/", "/judge0/"))
+        if path.startswith("/judge0/"):
+            assert daemon.call(method, path.replace("{id}", "x")).refusal == (401, "unauthorized")
         if path.startswith("/api/"):
             target = path.replace("{id}", "x")
             assert daemon.call(method, target, headers={"Authorization": None}).refusal == (401, "unauthorized")

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "grader/model/report.hpp"
+#include "grader/model/run_task.hpp"
 #include "grader/model/source.hpp"
 
 namespace grader {
@@ -21,14 +22,14 @@ struct ExplainTask {
     bool operator==(const ExplainTask&) const = default;
 };
 
-using Task = std::variant<JudgeTask, ExplainTask>;
+using Task = std::variant<JudgeTask, ExplainTask, RunTask>;
 
 /// In the order of Task.
-enum class JobKind { Judge, Explain };
+enum class JobKind { Judge, Explain, Run };
 
 /// One piece of work, with all that decides its result, wherever it is done.
 struct Job {
-    std::string problem;  ///< An id; in process it may be a path.
+    std::string problem;  ///< An id; in process it may be a path. A Run job has none.
     Source source;
     bool all = false;  ///< Run every test.
     LimitOverrides limits;
@@ -43,12 +44,14 @@ struct Job {
 
 /// The task of a kind, with its default options.
 inline Task task_of(JobKind kind) {
+    if (kind == JobKind::Run) return RunTask();
     return kind == JobKind::Judge ? Task(JudgeTask()) : Task(ExplainTask());
 }
 
 struct JobResult {
     Report report;
     std::string explanation;  ///< JSON, for an Explain job.
+    std::string run;          ///< JSON, for a Run job.
 };
 
 /// Gives a report a job's labels. In a batch it gets all three, even empty ones.

@@ -5,6 +5,7 @@
 #include "grader/base/identifiers.hpp"
 #include "grader/base/text.hpp"
 #include "grader/codec/events.hpp"
+#include "grader/codec/run.hpp"
 
 namespace grader {
 
@@ -38,10 +39,16 @@ Json summary_json(const JobSummary& job) {
             {"memory_kib", once_done(job.memory / KiB)}};
 }
 
+std::string run_text_of(const StoredJob& job) {
+    if (job.summary.kind != JobKind::Run || job.report.empty() || !job.run.empty()) return job.run;
+    return run_to_text({.verdict = Verdict::JE, .message = report_from_text(job.report).message});
+}
+
 std::string submission_document(const StoredJob& job) {
     Json json = summary_json(job.summary);
     if (job.unclaimable) json["message"] = unclaimable_message(job.summary);
     const std::string text = with_member(document_text(json), "report", job.report);
+    if (job.summary.kind == JobKind::Run) return with_member(text, "run", run_text_of(job));
     if (job.summary.kind != JobKind::Explain) return text;
     return with_member(text, "explanation", with_report(job.explanation, job.report));
 }

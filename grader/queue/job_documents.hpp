@@ -14,8 +14,11 @@ StoredJob require_job(Store& store, const std::string& id);
 /// A row of the list of submissions.
 Json summary_json(const JobSummary& job);
 
-/// The same with its report and, for an Explain job, its explanation.
+/// The same with its report, and its explanation or run if it is of that kind.
 std::string submission_document(const StoredJob& job);
+
+/// A Run job's JSON once it is done, also if it was refused or given up; else empty.
+std::string run_text_of(const StoredJob& job);
 
 /// Why a job stays queued.
 std::string unclaimable_message(const JobSummary& job);

@@ -61,6 +61,7 @@ Report unjudged_report(const JobRequest& request, Engine& engine, const Error& e
 
 JobResult run_claimed_job(const JobRequest& request, bool alone, Engine& engine, Store& store,
                           const EventListener& listener, const std::stop_token& stop) try {
+    if (request.job.kind() == JobKind::Run) return run_job(engine, nullptr, request.job, {}, listener, stop);
     Job job = request.job;
     const auto problem = problem_as_submitted(request, store, engine.cache(), stop);
 

@@ -46,6 +46,37 @@ std::string check_submission(const Job& job, const Problem& problem, const Langu
     return language.id;
 }
 
+void check_words(std::string_view field, const Words& words) {
+    const std::string all = join(words, " ");
+    if (all.size() <= max_run_word_bytes && all.find('\0') == std::string::npos) return;
+    throw InputError("bad_field",
+                     fmt::format("'{}' must be text of at most {} bytes in all", field, max_run_word_bytes));
+}
+
+/// The id of the language that a worker needs for it.
+std::string check_run(const Job& job, const Languages& languages) {
+    const auto& task = std::get<RunTask>(job.task);
+    if (task.tests.empty()) throw InputError("bad_field", "'tests' must have a test; {} is one with no input");
+    std::size_t bytes = 0;
+    for (const InlineTest& test : task.tests) bytes += test.input.size() + (test.expected ? test.expected->size() : 0);
+    if (task.tests.size() > max_run_tests || bytes > max_run_data_bytes) {
+        throw InputError("run_too_large", fmt::format("a run takes at most {} tests, of {} in all", max_run_tests,
+                                                      format_size(max_run_data_bytes)));
+    }
+    check_words("args", task.args);
+    check_words("compiler_options", task.compiler_options);
+    if (task.judge0 && task.judge0->scripted) {
+        check_source(job.source);
+        return "bash";
+    }
+    const Language& language = languages.by_id(check_submission(job, {}, languages));
+    if (language.ready_made) lay_out(job.source, language);
+    if (!task.compiler_options.empty() && !uses_placeholder(language.compile, "{flags}")) {
+        throw InputError("not_compiled", "compiler options are only for compiled languages, not " + language.name);
+    }
+    return language.id;
+}
+
 std::uint64_t data_bytes_of(const Problem& problem) {
     std::uint64_t bytes = 0;
     for (const TestCase& test : problem.tests) {
@@ -113,9 +144,14 @@ Receipt QueuedService::enqueue(Job job, const std::string& idempotency_key) {
     check_label("batch", job.batch);
     check_label("Idempotency-Key", idempotency_key);
     check_caps(job.limits, settings_.caps);
+    if (job.source.encoding.empty()) job.source.encoding = settings_.encoding;
+    if (job.kind() == JobKind::Run) {
+        job.problem.clear();
+        std::string language = in_scope(Scope::Submission, [&] { return check_run(job, languages_); });
+        return store_.enqueue({std::move(job), std::move(language)}, idempotency_key, settings_.max_queued);
+    }
     const std::shared_ptr<const Problem> problem = load(job.problem);
     job.problem = problem->id;
-    if (job.source.encoding.empty()) job.source.encoding = settings_.encoding;
     std::string language = in_scope(Scope::Submission, [&] { return check_submission(job, *problem, languages_); });
 
     JobRequest request{std::move(job), std::move(language), version_of(*problem)};
@@ -163,7 +199,7 @@ JobResult QueuedService::follow(const std::string& id, const EventListener& list
     const EventListener ignore = [](const JobEvent&) {};
     const std::optional<StoredJob> job = stream(id, listener ? listener : ignore, [] { return true; });
     if (!job) throw Interrupted();
-    return stored_result(job->report, with_report(job->explanation, job->report));
+    return stored_result(job->report, with_report(job->explanation, job->report), run_text_of(*job));
 }
 
 }  // namespace grader

@@ -31,6 +31,8 @@ struct DaemonSettings {
     std::size_t max_queued = 10'000;
     std::size_t max_connections = 1024;
     Duration client_timeout = std::chrono::seconds(10);
+    Duration keep_runs = std::chrono::hours(1);  ///< After their end.
+    std::vector<http::Address> callback_hosts;   ///< Where Judge0's callbacks may go; port 0 stands for any.
     Limits caps{std::chrono::seconds(60), 4 * GiB, 256 * MiB};  ///< The most that a request's `limits` may ask.
 };
 

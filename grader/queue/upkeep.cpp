@@ -65,6 +65,19 @@ std::jthread start_upkeep(Store& store) {
     });
 }
 
+std::jthread start_expiring_runs(Store& store, Duration age) {
+    return std::jthread([&store, age](const std::stop_token& stop) {
+        while (
+            pause_for(std::clamp<Duration>(age / 4, std::chrono::milliseconds(100), std::chrono::minutes(1)), stop)) {
+            try {
+                store.expire_runs(age, stop);
+            } catch (const std::exception& error) {
+                log::warn(fmt::format("cannot delete the expired runs: {}", error.what()));
+            }
+        }
+    });
+}
+
 void prepare_ahead(Engine& engine, const Catalog& catalog, Store& store, std::size_t most,
                    const std::stop_token& stop) noexcept {
     if (most == 0) return;

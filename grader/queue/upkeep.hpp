@@ -18,6 +18,9 @@ std::unique_ptr<Store> await_store(const std::string& location, const std::stop_
 /// A thread that takes back the jobs of lost workers every second, and logs when the store fails and when it is back.
 [[nodiscard]] std::jthread start_upkeep(Store& store);
 
+/// A thread that deletes runs once they have been over for `age`.
+[[nodiscard]] std::jthread start_expiring_runs(Store& store, Duration age);
+
 /// Prepares the tests and compiles the reference solutions of at most `most` problems: those judged last, then those
 /// first on the path. Then it tests the toolchains. A failure is only logged.
 void prepare_ahead(Engine& engine, const Catalog& catalog, Store& store, std::size_t most,

@@ -62,7 +62,7 @@ bool succeeds_quickly(const std::function<bool()>& work) {
 bool deliver(Store& store, const Lease& lease, const JobResult& result, const std::stop_token& stop) {
     while (true) {
         try {
-            return store.finish(lease, result.report, result.explanation);
+            return store.finish(lease, result.report, result.run.empty() ? result.explanation : result.run);
         } catch (const StoreUnavailable&) {
             if (!pause_for(store_retry_pause, stop)) throw Interrupted();
         }

@@ -31,11 +31,16 @@ bool Runner::can_start_next() const {
 }
 
 Command Runner::command(const std::vector<std::string>& args, const Limits& limits) const {
-    Command command = program_->command(*box_, run_limits(limits));
+    RunLimits all = run_limits(limits);
+    all.overtime = overtime_;
+    return command(args, all);
+}
+
+Command Runner::command(const std::vector<std::string>& args, const RunLimits& limits) const {
+    Command command = program_->command(*box_, limits);
     command.argv.insert(command.argv.end(), args.begin(), args.end());
     if (!args.empty()) command.fork_server.clear();
     command.directory = directory_;
-    command.limits.overtime = overtime_;
     return command;
 }
 
@@ -98,7 +103,10 @@ Fd Runner::start_next(int input, const std::vector<std::string>& args, const Lim
 }
 
 Runner::Output Runner::finish(Fd printed, const std::stop_token& stop) {
-    RunResult result = box_->finish(stop);
+    return collect(box_->finish(stop), std::move(printed));
+}
+
+Runner::Output Runner::collect(RunResult result, Fd printed) {
     if (program_->folder.output_file.empty()) return {std::move(result), std::move(printed)};
     const Fd written = box_->open(program_->folder.output_file);
     return {std::move(result), written ? sealed_copy(written.get()) : sealed_file(""), !written};

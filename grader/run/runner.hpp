@@ -35,6 +35,7 @@ public:
 
     /// The program's command with `args`, and no descriptors set.
     [[nodiscard]] Command command(const std::vector<std::string>& args, const Limits& limits) const;
+    [[nodiscard]] Command command(const std::vector<std::string>& args, const RunLimits& limits) const;
 
     /// Leaves these files and the program's own, and nothing else, in the working folder.
     void reset_folder(const std::vector<SourceFile>& files);
@@ -50,6 +51,9 @@ public:
     Fd start(int input, const std::vector<std::string>& args, const Limits& limits);
     Fd start_next(int input, const std::vector<std::string>& args, const Limits& limits);
     Output finish(Fd printed, const std::stop_token& stop);
+
+    /// What finish() returns, for a run that the caller made itself.
+    Output collect(RunResult result, Fd printed);
 
     /// Whether start_next() can work: a run needs nothing put in its folder or taken from it.
     [[nodiscard]] bool can_start_next() const;

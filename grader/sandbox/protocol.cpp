@@ -152,6 +152,7 @@ View decode_view(Message& message) {
 Message encode(const Command& command) {
     Message message(Kind::Run);
     message.put(command.limits).put(command.error_output_kept).put(command.ignore_sigpipe);
+    message.put(command.merge_error_output);
     message.put(command.input).put(command.output).put_texts(command.argv).put_texts(command.environment);
     message.put_text(command.directory.native()).put_text(command.fork_server);
     return message;
@@ -162,6 +163,7 @@ Command decode_command(Message& message, Fd& input, Fd& output) {
     message.take(command.limits);
     message.take(command.error_output_kept);
     message.take(command.ignore_sigpipe);
+    message.take(command.merge_error_output);
     message.take(command.input);
     message.take(command.output);
     command.argv = message.take_texts();

@@ -46,12 +46,13 @@ struct RunLimits {
 struct Command {
     std::vector<std::string> argv;         ///< argv[0] is a path as the box sees it; PATH is not searched.
     std::vector<std::string> environment;  ///< NAME=VALUE; may replace PATH=/usr/local/bin:/usr/bin:/bin, LANG=C.UTF-8.
-    int input = -1;                        ///< A sealed file or a pipe; -1 for an empty input.
+    int input = -1;                        ///< A sealed file, a pipe or a pseudo-terminal; -1 for an empty input.
     int output = -1;                       ///< A memory file or a pipe; -1 to mix it into `error_output`.
     RunLimits limits;
     std::uint32_t error_output_kept = 8 * KiB;  ///< At most 64 KiB.
     bool ignore_sigpipe = false;
-    fs::path directory;  ///< Where it starts, as the box sees it; empty for the scratch folder.
+    bool merge_error_output = false;  ///< Standard error goes to `output` too.
+    fs::path directory;               ///< Where it starts, as the box sees it; empty for the scratch folder.
     /// If not empty, `argv` is CPython and ends with its script, and the run may be a fork of one that has started
     /// already. This is Python code to prepare that one: see fork_server/python.cpp.
     std::string fork_server;

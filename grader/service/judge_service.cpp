@@ -14,9 +14,9 @@ JobResult JudgeService::run(const Job& job, const EventListener& listener) {
     }
 }
 
-JobResult JudgeService::stored_result(std::string_view report, std::string explanation) {
+JobResult JudgeService::stored_result(std::string_view report, std::string explanation, std::string run) {
     if (report.empty()) throw Error("cancelled", "the submission was cancelled");
-    JobResult result{report_from_text(report), std::move(explanation)};
+    JobResult result{report_from_text(report), std::move(explanation), std::move(run)};
     if (const auto& refusal = result.report.refusal)
         throw InputError(refusal->code, result.report.message, refusal->scope);
     return result;

@@ -47,7 +47,7 @@ public:
 
 protected:
     /// For follow(): a queued job's result from its JSON, which is empty if it was cancelled. Throws its refusal.
-    static JobResult stored_result(std::string_view report, std::string explanation);
+    static JobResult stored_result(std::string_view report, std::string explanation, std::string run = {});
 };
 
 }  // namespace grader

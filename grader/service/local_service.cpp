@@ -94,7 +94,8 @@ bool LocalService::prepare_for_batch(const Pending& pending) {
 }
 
 std::string LocalService::submit(const Job& job, const Scheduling& scheduling) {
-    auto pending = std::make_shared<Pending>(Pending{job, load(job.problem), scheduling});
+    auto pending =
+        std::make_shared<Pending>(Pending{job, job.kind() == JobKind::Run ? nullptr : load(job.problem), scheduling});
     const std::lock_guard lock(mutex_);
     return pending_.emplace(new_id(), std::move(pending)).first->first;
 }
@@ -140,6 +141,7 @@ JobResult LocalService::follow(const std::string& id, const EventListener& liste
     const Job& job = pending->job;
     JobResult result = run_pending(*pending, listener);
     result.report.id = id;
+    if (job.kind() == JobKind::Run) return result;
     label(result.report, job.batch, job.participant, job.path);
     // An explanation repeats a judgement, which is not to be listed twice.
     if (job.kind() == JobKind::Explain) return result;

@@ -5,6 +5,7 @@
 #include "grader/codec/events.hpp"
 #include "grader/explain/explain.hpp"
 #include "grader/report/explanation_json.hpp"
+#include "grader/service/program_runs.hpp"
 
 namespace grader {
 namespace {
@@ -21,21 +22,30 @@ JobEvent explain_event(const ExplainProgress& progress) {
 struct TaskRunner {
     Engine& engine;
     const std::shared_ptr<const Problem>& problem;
-    const Source& source;
+    const Job& job;
     JudgeOptions judging;
     const EventListener& listener;
     const std::stop_token& stop;
 
     JobResult operator()(const JudgeTask& /*task*/) const {
-        const ProgressListener announce = [&](const Progress& progress) { listener(event_of(progress)); };
-        return {engine.judge(problem, source, judging, listener ? announce : nullptr, stop)};
+        return {engine.judge(problem, job.source, judging, progress_listener(), stop)};
+    }
+
+    JobResult operator()(const RunTask& /*task*/) const {
+        return run_inline_tests(engine, job, progress_listener(), stop);
+    }
+
+    [[nodiscard]] ProgressListener progress_listener() const {
+        if (!listener) return {};
+        return [this](const Progress& progress) { listener(event_of(progress)); };
     }
 
     JobResult operator()(const ExplainTask& task) const {
         const ExplainListener announce = [&](const ExplainProgress& progress) { listener(explain_event(progress)); };
         ExplainOptions options{.judging = judging, .seed = task.seed, .withhold_fix = task.no_fix};
         options.budget = task.budget.value_or(options.budget);
-        const Explanation explanation = explain(engine, problem, source, options, listener ? announce : nullptr, stop);
+        const Explanation explanation =
+            explain(engine, problem, job.source, options, listener ? announce : nullptr, stop);
         return {explanation.report, explanation_to_text(explanation)};
     }
 };
@@ -45,7 +55,7 @@ struct TaskRunner {
 JobResult run_job(Engine& engine, const std::shared_ptr<const Problem>& problem, const Job& job,
                   const Scheduling& scheduling, const EventListener& listener, const std::stop_token& stop) {
     const JudgeOptions judging{job.all, job.limits, scheduling.tests_at_once, scheduling.sources_to_come};
-    const TaskRunner runner{engine, problem, job.source, judging, listener, stop};
+    const TaskRunner runner{engine, problem, job, judging, listener, stop};
     return in_scope(Scope::Submission, [&] { return std::visit(runner, job.task); });
 }
 

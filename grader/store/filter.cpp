@@ -87,7 +87,7 @@ void JobFilter::add(std::string_view name, std::string_view value) {
                 filter_choice(parse_job_status(word), name, word, "queued, running, done and cancelled"));
         }
     } else if (name == "kind") {
-        kind = filter_choice(parse_job_kind(value), name, value, "judge and explain");
+        kind = filter_choice(value == "run" ? std::nullopt : parse_job_kind(value), name, value, "judge and explain");
     } else if (name == "batch") {
         batch = value;
         current_only = true;

@@ -17,7 +17,7 @@ struct JobFilter {
     std::vector<JobStatus> statuses;
     std::vector<std::string> languages;
     std::vector<std::string> participants;
-    std::optional<JobKind> kind;
+    std::optional<JobKind> kind;  ///< Without it, all but runs, which are no part of the record.
     std::string batch;
     std::optional<Instant> since;   ///< Finished, or else submitted, at or after it.
     std::optional<Instant> before;  ///< Likewise, strictly before it.

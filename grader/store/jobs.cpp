@@ -29,6 +29,7 @@ std::vector<std::string_view> names_of(const std::vector<Value>& values) {
 void describe_stored_options(Form& form, JobRequest& request) {
     describe_options(form, request.job);
     form.optional("problem_digest", request.problem.digest).optional("problem_folders", request.problem.folders);
+    if (auto* running = std::get_if<RunTask>(&request.job.task)) form.optional("judge0", running->judge0);
     // Schema 1 had the budget under another name.
     auto* explaining = std::get_if<ExplainTask>(&request.job.task);
     if (explaining != nullptr && form.reads()) form.optional("budget_us", explaining->budget);
@@ -98,7 +99,7 @@ std::string condition(const JobFilter& filter, sql::Arguments& arguments) {
     } else {
         text += " AND (language LIKE 'cpp%' OR language IN " + sql::bind_list(arguments, filter.languages) + ")";
     }
-    if (filter.kind) text += " AND kind = " + sql::bind(arguments, to_string(*filter.kind));
+    text += filter.kind ? " AND kind = " + sql::bind(arguments, to_string(*filter.kind)) : " AND kind <> 'run'";
     if (!filter.batch.empty()) text += " AND batch = " + sql::bind(arguments, filter.batch);
     if (filter.since) text += " AND coalesce(finished_at, submitted_at) >= " + sql::bind(arguments, *filter.since);
     if (filter.before) text += " AND coalesce(finished_at, submitted_at) < " + sql::bind(arguments, *filter.before);
@@ -112,14 +113,16 @@ std::string condition(const JobFilter& filter, sql::Arguments& arguments) {
     return text;
 }
 
+void add_file(Transaction& transaction, std::string_view id, std::int64_t number, const SourceFile& file) {
+    const std::string digest = sha256_hex(file.content);
+    transaction.query("INSERT INTO contents (digest, bytes) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+                      {digest, sql::bytes(file.content)});
+    transaction.query("INSERT INTO files (job, number, path, digest) VALUES ($1, $2, $3, $4)",
+                      {id, number, sql::bytes(file.path), digest});
+}
+
 void add_source(Transaction& transaction, std::string_view id, const Source& source) {
-    for (std::size_t number = 0; const SourceFile& file : source.files) {
-        const std::string digest = sha256_hex(file.content);
-        transaction.query("INSERT INTO contents (digest, bytes) VALUES ($1, $2) ON CONFLICT DO NOTHING",
-                          {digest, sql::bytes(file.content)});
-        transaction.query("INSERT INTO files (job, number, path, digest) VALUES ($1, $2, $3, $4)",
-                          {id, number++, sql::bytes(file.path), digest});
-    }
+    for (std::int64_t number = 0; const SourceFile& file : source.files) add_file(transaction, id, number++, file);
 }
 
 void ensure_batch(Transaction& transaction, std::string_view batch) {
@@ -151,13 +154,18 @@ StoredRequest load_request(Transaction& transaction, std::string_view id) {
             .batch = row[6].data,
             .participant = row[7].data,
             .path = row[8].data};
+    std::string options = row[11].data;
     for (sql::Row& file : transaction.query(R"(
-            SELECT path, (SELECT bytes FROM contents WHERE contents.digest = files.digest)
+            SELECT path, (SELECT bytes FROM contents WHERE contents.digest = files.digest), number
             FROM files WHERE job = $1 ORDER BY number)",
                                             {id})) {
-        job.source.files.push_back({std::move(file[0].data), std::move(file[1].data)});
+        if (file[2].integer == options_file_number) {
+            options = std::move(file[1].data);
+        } else {
+            job.source.files.push_back({std::move(file[0].data), std::move(file[1].data)});
+        }
     }
-    return {JobRequest{std::move(job), row[9].data, {.bundle = row[10].data}}, row[11].data};
+    return {JobRequest{std::move(job), row[9].data, {.bundle = row[10].data}}, std::move(options)};
 }
 
 std::optional<JobRequest> decoded(StoredRequest stored) {

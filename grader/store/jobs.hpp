@@ -18,10 +18,15 @@ std::string condition(const JobFilter& filter, sql::Arguments& arguments);
 
 /// Adds a job's source, and its batch if that is new. The caller holds Lock::Intake, against pruning.
 void add_source(Transaction& transaction, std::string_view id, const Source& source);
+void add_file(Transaction& transaction, std::string_view id, std::int64_t number, const SourceFile& file);
 void ensure_batch(Transaction& transaction, std::string_view batch);
 
 /// What a request has no column for, as JSON.
 std::string options_text(JobRequest request);
+
+/// Options past this size, as a run's tests may be, are kept as a file of the job, so that its row stays narrow.
+inline constexpr std::size_t max_options_in_row = 2 * KiB;
+inline constexpr std::int64_t options_file_number = -1;
 
 /// A request whose options are yet to be read. That is done outside the transaction, which must not fail over them.
 struct StoredRequest {

@@ -19,7 +19,7 @@ std::int64_t last_to_prune(Transaction& transaction, const JobFilter& filter, st
     return rows.empty() ? 0 : rows[0][0].integer;
 }
 
-/// `pruned` has each job's id, batch, participant, path, verdict and number.
+/// `pruned` has each job's id and batch and, for one in a batch, its participant, path, verdict and number.
 void delete_jobs(Transaction& transaction, const sql::Rows& pruned) {
     std::set<std::string> digests;
     std::set<std::string> batches;
@@ -67,7 +67,33 @@ void let_others_write() {
     std::this_thread::sleep_for(std::chrono::milliseconds(3));
 }
 
+/// Deletes some of the runs that meet a condition on $1, and returns how many.
+std::size_t delete_some_runs(Database& database, const std::string& condition, const sql::Arguments& arguments) {
+    const std::string statement =
+        "SELECT id, batch FROM jobs WHERE kind = 'run' AND " + condition + " LIMIT " + std::to_string(pruned_at_once);
+    if (database.query(sql::Access::Read, statement, arguments).empty()) return 0;
+    return database.transact(sql::Access::Write, [&](Transaction& transaction) {
+        transaction.connection().lock(sql::Lock::Intake, false);
+        const sql::Rows doomed = transaction.query(statement, arguments);
+        delete_jobs(transaction, doomed);
+        return doomed.size();
+    });
+}
+
 }  // namespace
+
+std::uint64_t Store::expire_runs(Duration age, const std::stop_token& stop) {
+    const sql::Arguments arguments{age / std::chrono::milliseconds(1)};
+    for (std::uint64_t total = 0;; let_others_write()) {
+        const std::size_t deleted = delete_some_runs(*database_, "finished_at < now_ms() - $1", arguments);
+        total += deleted;
+        if (deleted < pruned_at_once || stop.stop_requested()) return total;
+    }
+}
+
+void Store::delete_run(std::string_view id) {
+    delete_some_runs(*database_, "finished_at IS NOT NULL AND id = $1", {id});
+}
 
 std::uint64_t Store::prunable(const JobFilter& filter, std::size_t keep) {
     const JobCounts counts = count(filter);

@@ -43,16 +43,20 @@ std::string add_to_queue(Transaction& transaction, const JobRequest& request) {
         throw Error("bundle_missing", "the store has no bundle of the problem " + quote(job.problem));
     }
     std::string id = new_id();
-    transaction.query(R"(
+    const std::string options = jobs::options_text(request);
+    const bool in_row = options.size() <= jobs::max_options_in_row;
+    transaction.query(
+        R"(
         INSERT INTO jobs (id, kind, status, problem, bundle, name, language, source_digest, source_language,
                           entry_point, options, batch, participant, path, priority, turn, source_encoding, submitted_at)
         VALUES ($1, $2, 'queued', $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, now_ms()))",
-                      {id, to_string(job.kind()), job.problem, request.problem.bundle, job.source.name,
-                       request.language, digest_of(job.source), job.source.language, job.source.entry_point,
-                       jobs::options_text(request), job.batch, job.participant, job.path, request.priority(),
-                       job.batch.empty() ? 0 : next_turn(transaction, request), job.source.encoding});
+        {id, to_string(job.kind()), job.problem, request.problem.bundle, job.source.name, request.language,
+         digest_of(job.source), job.source.language, job.source.entry_point,
+         std::string_view(options).substr(0, in_row ? options.size() : 0), job.batch, job.participant, job.path,
+         request.priority(), job.batch.empty() ? 0 : next_turn(transaction, request), job.source.encoding});
     jobs::ensure_batch(transaction, job.batch);
     jobs::add_source(transaction, id, job.source);
+    if (!in_row) jobs::add_file(transaction, id, jobs::options_file_number, {"options", options});
     return id;
 }
 

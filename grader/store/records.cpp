@@ -3,7 +3,8 @@
 namespace grader {
 
 std::string_view to_string(JobKind kind) {
-    return kind == JobKind::Judge ? "judge" : "explain";
+    static constexpr std::string_view names[] = {"judge", "explain", "run"};
+    return names[static_cast<std::size_t>(kind)];
 }
 
 std::string_view to_string(JobStatus status) {
@@ -12,7 +13,7 @@ std::string_view to_string(JobStatus status) {
 }
 
 std::optional<JobKind> parse_job_kind(std::string_view text) {
-    for (const JobKind kind : {JobKind::Judge, JobKind::Explain}) {
+    for (const JobKind kind : {JobKind::Judge, JobKind::Explain, JobKind::Run}) {
         if (text == to_string(kind)) return kind;
     }
     return std::nullopt;

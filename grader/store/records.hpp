@@ -101,6 +101,7 @@ struct StoredJob {
     std::string report;        ///< JSON; empty unless it is done.
     std::string explanation;   ///< What an explain job was finished with.
     bool unclaimable = false;  ///< It is queued, and no live worker offers its language.
+    std::string run;           ///< What a Run job was finished with; empty if it was given up.
 };
 
 struct JobProgress {

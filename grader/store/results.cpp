@@ -46,7 +46,7 @@ std::optional<StoredJob> Store::find(std::string_view id) {
             sql::Rows texts = transaction.query("SELECT report, explanation FROM reports WHERE job = $1", {id});
             if (texts.empty()) throw Error("store_damaged", "the store has lost the report of " + quote(id));
             job.report = std::move(texts[0][0].data);
-            job.explanation = std::move(texts[0][1].data);
+            (job.summary.kind == JobKind::Run ? job.run : job.explanation) = std::move(texts[0][1].data);
         } else if (job.summary.status == JobStatus::Queued) {
             job.unclaimable = !jobs::can_claim(jobs::live_workers(transaction), job.summary.submission.language);
         }

@@ -109,6 +109,8 @@ CREATE TABLE bundle_pieces (
 constexpr std::string_view schema_version_2 = R"(
 ALTER TABLE jobs ADD COLUMN source_encoding TEXT NOT NULL DEFAULT '';
 
+CREATE INDEX runs_by_end ON jobs (finished_at) WHERE kind = 'run';
+
 CREATE TABLE time_limits (problem_digest TEXT PRIMARY KEY, cpu_us BIGINT NOT NULL, warning TEXT NOT NULL);
 
 CREATE TABLE write_probe (id BIGINT PRIMARY KEY, filler TEXT NOT NULL);

@@ -165,6 +165,12 @@ public:
     /// Returns how many.
     std::uint64_t prune(const JobFilter& filter, std::size_t keep, const std::stop_token& stop);
 
+    /// Deletes the runs that ended more than `age` ago by the database's clock, and returns how many.
+    std::uint64_t expire_runs(Duration age, const std::stop_token& stop);
+
+    /// Deletes one run, if it has ended.
+    void delete_run(std::string_view id);
+
     /// How many prune() would delete.
     std::uint64_t prunable(const JobFilter& filter, std::size_t keep);
 

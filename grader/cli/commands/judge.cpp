@@ -1,10 +1,9 @@
-#include "grader/base/log.hpp"
-#include "grader/base/pause.hpp"
 #include "grader/base/text.hpp"
 #include "grader/cli/output_options.hpp"
 #include "grader/cli/problem_and_file.hpp"
 #include "grader/cli/service_options.hpp"
 #include "grader/cli/terminal.hpp"
+#include "grader/cli/watch.hpp"
 #include "grader/codec/events.hpp"
 #include "grader/codec/json.hpp"
 #include "grader/report/own_paths.hpp"
@@ -73,42 +72,13 @@ private:
         output.commit();
     }
 
-    /// It polls, because Windows and network drives send no notice of a change.
     [[noreturn]] void watch(const Invocation& invocation) {
-        try {
-            job_.source = operands_.read();
+        const auto work = [&](const Source& source) {
+            job_.source = source;
             judge(invocation);
-        } catch (const InputError& error) {
-            // The file may have been made a moment ago, to be written while it is watched.
-            if (error.code() != "empty_source") throw;
-            log::warn(error.what());
-        }
-        while (true) {
-            StatusLine status;
-            status.show("Waiting for " + operands_.file().string() + " to be saved; Ctrl-C ends");
-            job_.source = next_version(job_.source, invocation.stop);
-            status.clear();
-            if (!format_) print("\n" + output_style().dim(std::string(40, '-')) + "\n");
-            try {
-                judge(invocation);
-            } catch (const InputError& error) {
-                log::error(error.what());
-            }
-        }
-    }
-
-    /// An editor may empty or remove the file while it saves, so a version counts once it is read twice running.
-    Source next_version(const Source& last, const std::stop_token& stop) const {
-        for (Source seen = last;;) {
-            if (!pause_for(std::chrono::milliseconds(seen == last ? 100 : 20), stop)) throw Interrupted();
-            try {
-                Source now = operands_.read();
-                if (now != last && now == seen) return now;
-                seen = std::move(now);
-            } catch (const InputError&) {
-                seen = last;
-            }
-        }
+        };
+        watch_source(
+            operands_.file(), [this] { return operands_.read(); }, work, !format_, invocation.stop);
     }
 
     ProblemAndFile operands_;

@@ -14,6 +14,8 @@ ExitCode serve_command(Arguments& arguments) {
     DaemonSettings settings;
     std::string token_file;
     std::vector<std::string> public_urls;
+    std::vector<std::string> callback_hosts;
+    std::optional<std::int64_t> keep_runs;
     ProblemPathOptions problems;
     EncodingOption encoding;
     WorkerOptions worker;
@@ -31,6 +33,10 @@ ExitCode serve_command(Arguments& arguments) {
                    "The highest memory limit that a request may set (default: 4GiB)");
     arguments.duration("--client-timeout", settings.client_timeout,
                        "How long a client may stall in a request (default: 10s)");
+    arguments.number("--keep-runs", keep_runs, 1, 31'536'000,
+                     "Seconds for which a finished run is kept (default: 3600)");
+    arguments.repeated("--callback-host", "HOST[:PORT]", callback_hosts,
+                       "Allow Judge0's callback_url to name this host; may be repeated");
     arguments.examples(
         "  grader serve\n"
         "  grader serve --listen 127.0.0.1:0 --problems ./contest\n"
@@ -45,6 +51,12 @@ ExitCode serve_command(Arguments& arguments) {
         const std::optional<http::Url> url = http::parse_url(text);
         if (!url) throw InputError("usage", "--public-url must be like https://judge.example.org, not " + quote(text));
         settings.public_urls.push_back(*url);
+    }
+    if (keep_runs) settings.keep_runs = std::chrono::seconds(*keep_runs);
+    for (const std::string& text : callback_hosts) {
+        const std::optional<http::Address> host = http::parse_address(text, 0);
+        if (!host) throw InputError("usage", "--callback-host must be like app.example.org:8080, not " + quote(text));
+        settings.callback_hosts.push_back(*host);
     }
     const auto announce = [&](const DaemonAddress& address) {
         const std::string& file = address.token_file.native();

@@ -51,8 +51,8 @@ bool send_request(int channel, const fork_server::Request& request, std::span<co
 }  // namespace
 
 void ForkServer::prepare(const Command& command) {
-    if (command.fork_server.empty() || failures_ >= most_failures || !is_file(command.input) ||
-        !is_file(command.output)) {
+    if (command.fork_server.empty() || command.merge_error_output || failures_ >= most_failures ||
+        !is_file(command.input) || !is_file(command.output)) {
         return stop();
     }
     std::vector<std::string> purpose = purpose_of(command);

@@ -98,10 +98,11 @@ Launched launch(const Confinement& box, const Command& command, int error_output
     const Fd no_input = command.input < 0 ? open_file("/dev/null", O_RDONLY) : Fd();
     const std::vector<std::string> environment = environment_for(command, box.scratch_path);
     const bool is_server = !server_descriptors.empty();
+    const int output = command.output < 0 ? error_output : command.output;
     Birth birth{box,
                 command,
-                {.streams = {no_input ? no_input.get() : command.input,
-                             command.output < 0 ? error_output : command.output, error_output},
+                {.streams = {no_input ? no_input.get() : command.input, output,
+                             command.merge_error_output ? output : error_output},
                  .directory = command.directory.c_str(),
                  .own_group = box.isolation != Isolation::Namespaces,
                  .proc_folder = is_server ? "/proc" : "/proc/self"},

@@ -312,6 +312,14 @@ TEST(Icpc, LegacySubtasks) {
     EXPECT_EQ(problem.solutions.at(0).expectations.at(0).score, std::pair(100.0, 100.0));
 }
 
+TEST(Icpc, TestsBesideGroupsAreRefusedWhicheverComeFirst) {
+    for (const std::string group : {"secret/g1/", "secret/g2/"}) {
+        expect_refusal(grouped_files("problem_format_version: 2025-09\ntype: scoring", "test_group.yaml",
+                                     {{group, "max_score: 60"}}),
+                       "bad_problem: data/secret: holds both groups and tests outside them");
+    }
+}
+
 TEST(Icpc, AnAcceptedScoreOutsideItsRangeIsAJudgeError) {
     const auto files = [](const std::string& range) {
         return grouped_files("type: scoring", "testdata.yaml",

@@ -184,7 +184,7 @@ void read_group_rules(const IcpcData& data, Scoring& scoring, std::size_t index)
 
 /// Groups that state no maximum share what a bounded secret has left.
 void settle_maxima(const Package& package, Scoring& scoring, ScoreGroup& secret, Problem& problem) {
-    if (!secret.members[0].is_group || !secret.max_score) return;
+    if (!std::ranges::all_of(secret.members, &ScoreGroup::Member::is_group) || !secret.max_score) return;
     std::vector<ScoreGroup*> unstated;
     double stated = 0;
     for (const ScoreGroup::Member& member : secret.members) {

@@ -9,7 +9,7 @@ foreach(command_file ${command_files})
 endforeach()
 file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/command_list.inc CONTENT "${command_list}")
 
-grader_library(USES grader_daemon grader_verify APART arguments.cpp EXCEPT main.cpp)
+grader_library(USES grader_daemon grader_verify grader_strengthen APART arguments.cpp EXCEPT main.cpp)
 target_link_libraries(grader_cli PRIVATE CLI11::CLI11)
 
 add_executable(grader main.cpp)

@@ -36,6 +36,7 @@ void ComparisonOptions::declare(Arguments& arguments) {
     tolerance("--absolute-tolerance", true, false, "Accept numbers within this absolute error");
     tolerance("--relative-tolerance", false, true, "Accept numbers within this relative error");
     declare_path(arguments, "--checker", "FILE", checker, "Have this testlib checker judge the output");
+    arguments.flag("--no-large-tests", no_large_tests, "Do not add large tests to a testcase-ac problem");
     const auto file_name = [&](const std::string& flag, std::string& target, const std::string& help) {
         const auto parse = [flag, &target](const std::string& name) {
             if (const std::string fault = file_name_fault(name); !fault.empty())
@@ -58,6 +59,7 @@ void ComparisonOptions::declare_reference(Arguments& arguments) {
 LoadOptions ComparisonOptions::load_options() const {
     if (ignore_case && case_sensitive) throw InputError("usage", "give --ignore-case or --case-sensitive, not both");
     LoadOptions options{tolerances};
+    options.large_tests = !no_large_tests;
     if (ignore_case || case_sensitive) options.comparison.case_sensitive = case_sensitive;
     if (space_sensitive) options.comparison.space_change_sensitive = true;
     if (!checker.empty() && options.comparison.any())
@@ -76,6 +78,7 @@ void ComparisonOptions::refuse_for_daemon() const {
     if (!own_tests.empty() || !reference.empty())
         throw InputError(
             "usage", "a daemon judges with the problem's own tests and solution, so not with --tests or --reference");
+    if (no_large_tests) throw InputError("usage", "a daemon always adds large tests; leave out --no-large-tests");
     if (!checker.empty() || !input_file.empty() || !output_file.empty()) {
         throw InputError(
             "usage", "a daemon judges as the problem says; put checker, input_file and output_file in its grader.yaml");

@@ -12,6 +12,7 @@ struct ComparisonOptions {
     bool case_sensitive = false;
     bool space_sensitive = false;
     ComparisonOverrides tolerances;
+    bool no_large_tests = false;
     std::string checker;
     std::string input_file;
     std::string output_file;

@@ -95,6 +95,7 @@ static void describe(Form& form, Problem& problem) {
     form("reference", problem.reference)("solutions", problem.solutions);
     form.optional("input_file", problem.input_file).optional("output_file", problem.output_file);
     form.optional("may_write_files", problem.may_write_files).optional("spare_references", problem.spare_references);
+    form.optional("grows_tests", problem.grows_tests);
 }
 
 std::string encode_problem(const Problem& problem) {

@@ -26,8 +26,8 @@ def test_a_derived_limit_counts_the_tests_after_a_failure(grader):
 
 
 def test_a_derived_limit_names_the_solutions_that_were_not_timed(grader):
-    package = icpc_package(grader, {**RIGHT, "submissions/accepted/other.hs": "main = return ()\n"}, limits="")
-    assert judge_c(grader, package, PRINT_SUM)["warnings"][0].endswith("accepted/other.hs")
+    package = icpc_package(grader, {**RIGHT, "submissions/accepted/other.ml": "let () = ()\n"}, limits="")
+    assert judge_c(grader, package, PRINT_SUM)["warnings"][0].endswith("accepted/other.ml")
 
 
 @needs_pypy
@@ -83,7 +83,7 @@ def solutions(**paths_by_tag):
     return f"<solutions>{''.join(entries)}</solutions>"
 
 
-@pytest.mark.parametrize("main", ["main.pas", "main.c"])
+@pytest.mark.parametrize("main", ["main.ml", "main.c"])
 def test_an_accepted_solution_makes_the_answers_if_the_main_one_cannot_be_built(grader, main):
     files = {main: "begin end.\n", "other.py": PYTHON_SUM}
     package = polygon_package(grader, files, solutions(main=main, accepted="other.py"))

@@ -1,1 +1,2 @@
-grader_library(USES grader_check grader_compile grader_compile grader_problem)
+grader_library(USES grader_check grader_compile grader_problem)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/inverse ${GRADER_SHARE}/inverse SYMBOLIC)

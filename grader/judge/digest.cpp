@@ -141,6 +141,7 @@ std::string digest_of(const Problem& problem, Cache& cache, const std::stop_toke
     if (!problem.input_file.empty()) hasher.add("input file", problem.input_file);
     if (!problem.output_file.empty()) hasher.add("output file", problem.output_file);
     if (!problem.may_write_files) hasher.add_number("may write files", 0);
+    if (problem.grows_tests) hasher.add_number("grows tests", 1);
     if (problem.derived_time_limit) hash_time_limit_rule(hasher, problem);
     for (const auto& [family, allowance] : problem.allowances) {
         hasher.add("allowance",

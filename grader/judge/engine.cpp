@@ -8,6 +8,7 @@
 #include "grader/judge/clean_data.hpp"
 #include "grader/judge/digest.hpp"
 #include "grader/judge/judgement.hpp"
+#include "grader/judge/large_tests.hpp"
 #include "grader/judge/test_data.hpp"
 #include "grader/judge/time_limit.hpp"
 
@@ -73,6 +74,7 @@ std::shared_ptr<const PreparedProblem> Engine::prepare(const std::shared_ptr<con
         prepared->custom_grader = build_package_program(*problem->scoring->custom_grader, "grader", stop);
     }
     if (problem->derived_time_limit && !overrides.cpu) derive_time_limit(*this, *prepared, listener, stop);
+    if (problem->grows_tests) add_large_tests(*this, *prepared, stop);
     return prepared;
 }
 

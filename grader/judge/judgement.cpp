@@ -21,19 +21,22 @@ constexpr int most_attempts = 3;
 
 class Judgement {
 public:
-    Judgement(Engine& engine, const std::shared_ptr<const Problem>& problem, const Source& submission,
+    Judgement(Engine& engine, std::shared_ptr<const Problem> problem, const Source& submission,
               const JudgeOptions& options, const ProgressListener& listener)
         : engine_(engine),
-          problem_(problem),
+          problem_(std::move(problem)),
           submission_(submission),
           options_(options),
           listener_(listener),
-          language_(admitted_language(engine.languages(), *problem, submission)) {}
+          language_(admitted_language(engine.languages(), *problem_, submission)) {}
 
     Report run(const std::stop_token& stop) {
         Report report = blank_report();
         try {
             prepare_and_compile(stop);
+            problem_ = prepared_->problem;
+            report.tests = skipped_tests(*problem_);
+            report.total = report.tests.size();
             report.problem.digest = prepared_->digest;
             report.limits =
                 prepared_->limits_for(build_.program ? build_.program->family : language_.family, options_.limits);
@@ -149,7 +152,7 @@ private:
     }
 
     Engine& engine_;
-    const std::shared_ptr<const Problem>& problem_;
+    std::shared_ptr<const Problem> problem_;
     const Source& submission_;
     const JudgeOptions& options_;
     const ProgressListener& listener_;

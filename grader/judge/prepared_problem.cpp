@@ -14,8 +14,8 @@ bool PreparedProblem::intact() const {
     const auto whole = [](const std::shared_ptr<const Program>& program) {
         return !program || program->files->intact();
     };
-    return storage->intact() && std::ranges::all_of(checking.checkers, whole) && whole(checking.interactor) &&
-           whole(custom_grader);
+    return storage->intact() && (!large_tests || large_tests->intact()) &&
+           std::ranges::all_of(checking.checkers, whole) && whole(checking.interactor) && whole(custom_grader);
 }
 
 }  // namespace grader

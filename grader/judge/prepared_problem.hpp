@@ -17,15 +17,16 @@ struct PreparedProblem {
         fs::path answer;
     };
 
-    std::shared_ptr<const Problem> problem;
-    std::string digest;            ///< Covers all that can change a verdict; the same on every machine.
-    Limits limits;                 ///< The problem's, with a derived time limit filled in.
-    std::vector<TestFiles> tests;  ///< In the order of Problem::tests.
+    std::shared_ptr<const Problem> problem;  ///< With any tests that were grown for it.
+    std::string digest;                      ///< Covers all that can change a verdict; the same on every machine.
+    Limits limits;                           ///< The problem's, with a derived time limit filled in.
+    std::vector<TestFiles> tests;            ///< In the order of Problem::tests.
     std::uint64_t largest_answer = 0;
     CheckingPrograms checking;
     std::shared_ptr<const Program> custom_grader;
     std::vector<std::string> warnings;  ///< The problem's own, and those from preparing it.
     std::shared_ptr<const CacheEntry> storage;
+    std::shared_ptr<const CacheEntry> large_tests;  ///< May be null.
 
     /// The limits in force for a language family.
     [[nodiscard]] Limits limits_for(const std::string& family, const LimitOverrides& overrides = {}) const;

@@ -124,8 +124,9 @@ struct Problem {
     /// Files laid over a submission before it is built, by language family or "default".
     std::map<std::string, std::vector<SourceFile>> included_files;
 
-    std::vector<TestCase> tests;     ///< In judging order; never empty.
-    bool binary_data = false;        ///< Test data reaches programs byte for byte.
+    std::vector<TestCase> tests;  ///< In judging order; never empty.
+    bool binary_data = false;     ///< Test data reaches programs byte for byte.
+    bool grows_tests = false;     ///< Its tests are not the original ones, and large ones are added from its validator.
     std::optional<Scoring> scoring;  ///< Absent for a pass-fail problem.
 
     std::string input_file;       ///< If set, a submission finds the input in a file of this name too.

@@ -147,7 +147,7 @@ TEST(TestcaseAc, HasFixedThenSeededThenSingleTests) {
     EXPECT_EQ(problem->reference.value().name, "correct_b.cpp");
     EXPECT_EQ(problem->solutions.at(0).language, "pypy3");
     EXPECT_EQ(problem->solutions.at(2).declared, "WA or TLE or RTE");
-    EXPECT_NE(problem->warnings.at(0).find("not the original"), std::string::npos);
+    EXPECT_TRUE(problem->grows_tests);
     EXPECT_EQ(load_problem(folder.path() / "testcase/boj/7")->tests.size(), 1);
 }
 

@@ -29,7 +29,8 @@ struct LoadOptions {
     std::optional<Source> checker;    ///< Takes testlib's arguments. Refused where an ICPC or Polygon package has one.
     std::string input_file;           ///< These replace the problem's own, unless they are empty.
     std::string output_file;
-    fs::path own_tests;  ///< A folder of the user's tests, which run after the problem's; may be empty.
+    fs::path own_tests;       ///< A folder of the user's tests, which run after the problem's; may be empty.
+    bool large_tests = true;  ///< Whether a testcase-ac problem gets Problem::grows_tests.
 };
 
 /// Why `name` cannot be that of a file which a submission reads or writes; empty if it can.

@@ -97,6 +97,95 @@ int main() {{
                        type, conversion);
 }
 
+constexpr const char* skeleton_checker =
+    R"(// Called as: check INPUT ANSWER FEEDBACK_FOLDER/ < OUTPUT. Exits with 42 to accept and with 43 to reject.
+#include <fstream>
+#include <iostream>
+#include <string>
+
+int main(int argc, char** argv) {
+    if (argc < 4) return 1;
+    const auto reject = [&](const char* reason) {
+        std::ofstream(std::string(argv[3]) + "judgemessage.txt") << reason << '\n';
+        return 43;
+    };
+    long long first = 0;
+    long long second = 0;
+    std::ifstream(argv[2]) >> first >> second;
+    const long long sum = first + second;
+    std::string extra;
+    if (!(std::cin >> first >> second) || std::cin >> extra) return reject("expected two integers");
+    return first >= 0 && first <= sum && second == sum - first ? 42 : reject("they are no parts of the sum");
+}
+)";
+
+constexpr const char* skeleton_interactor =
+    R"(// Called as: interact INPUT ANSWER FEEDBACK_FOLDER/, with its standard streams joined to the submission's.
+// Exits with 42 to accept and with 43 to reject.
+#include <fstream>
+#include <iostream>
+#include <string>
+
+int main(int argc, char** argv) {
+    if (argc < 4) return 1;
+    std::ifstream input(argv[1]);
+    int count = 0;
+    input >> count;
+    std::cout << count << std::endl;  // Flush after every line.
+    long long sum = 0;
+    long long said = 0;
+    for (long long value = 0; input >> value;) {
+        sum += value;
+        std::cout << value << std::endl;
+        if (std::cin >> said && said == sum) continue;
+        std::ofstream(std::string(argv[3]) + "judgemessage.txt") << "expected the sum " << sum << '\n';
+        return 43;
+    }
+    return 42;
+}
+)";
+
+/// Changes the plain problem into one of another kind.
+void apply_template(std::vector<SourceFile>& files, std::string_view kind) {
+    const auto change = [&](std::string_view path_start, std::string_view from, std::string_view to) {
+        for (SourceFile& file : files) {
+            if (file.path.starts_with(path_start)) file.content = replace_all(file.content, from, to);
+        }
+    };
+    if (kind == "checker") {
+        change("statement/", "Print their sum.", "Print any two integers, neither below 0, that add up to their sum.");
+        change("submissions/", "\\n\", sum)", " 0\\n\", sum)");
+        for (SourceFile& file : files) {
+            if (file.path.ends_with(".ans")) file.content.insert(0, "0 ");
+        }
+        files.push_back({"output_validator/check.cpp", skeleton_checker});
+    } else if (kind == "interactive") {
+        change("problem.yaml", "limits:", "type: interactive\nlimits:");
+        change("statement/", "100\\,000$). The second has $N$ integers from $0$ to $10^9$.",
+               "1000$). Then come $N$ lines with an integer from $0$ to $10^9$, each only once you have answered the "
+               "one before.");
+        change("statement/", "Print their sum.", "After each integer, print the sum so far and flush your output.");
+        change("generators/generators.yaml", "100000 ", "1000 ");
+        change("input_validators/", "(1, 100000,", "(1, 1000,");
+        change("submissions/", ") sum += value;\n", ") {\n        sum += value;\n    ");
+        change("submissions/", "sum);\n", "sum);\n        std::fflush(stdout);\n    }\n");
+        files.push_back({"output_validator/interact.cpp", skeleton_interactor});
+    } else if (kind == "subtasks") {
+        change("problem.yaml", "limits:", "type: scoring\nlimits:");
+        change("statement/", "Print their sum.",
+               "Print their sum.\n\n## Scoring\n\n30 points if $N \\le 10$ and no integer is over $100$; 70 more for "
+               "the rest.");
+        change("generators/generators.yaml", "      random-small:", "      1-small:\n        data:\n          random:");
+        change("generators/generators.yaml", "      random-large:", "      2-large:\n        data:\n          random:");
+        for (SourceFile& file : files) {
+            file.path =
+                replace_all(replace_all(file.path, "secret/", "secret/1-small/"), "wrong_answer", "partially_accepted");
+        }
+        files.push_back({"data/secret/1-small/test_group.yaml", "max_score: 30\n"});
+        files.push_back({"data/secret/2-large/test_group.yaml", "max_score: 70\n"});
+    }
+}
+
 std::string random_uuid() {
     const std::string hex = random_hex(16);
     return fmt::format("{}-{}-4{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(13, 3), hex.substr(17, 3),
@@ -126,7 +215,7 @@ std::vector<SourceFile> skeleton_files(const std::string& name) {
 
 }  // namespace
 
-ProblemSummary write_skeleton(const fs::path& folder) {
+ProblemSummary write_skeleton(const fs::path& folder, std::string_view kind) {
     std::error_code error;
     const fs::path target = (fs::absolute(folder, error) / "").lexically_normal().parent_path();
     const std::string name = target.filename();
@@ -141,7 +230,9 @@ ProblemSummary write_skeleton(const fs::path& folder) {
         make_directories(target.parent_path());
         const TempDir draft(target.parent_path());
         const fs::path made = draft.path() / "problem";
-        for (const SourceFile& file : skeleton_files(name)) write_file(made / file.path, file.content);
+        std::vector<SourceFile> files = skeleton_files(name);
+        apply_template(files, kind);
+        for (const SourceFile& file : files) write_file(made / file.path, file.content);
         if (!fs::exists(target)) {
             fs::rename(made, target);
         } else {

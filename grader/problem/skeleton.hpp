@@ -5,7 +5,7 @@
 namespace grader {
 
 /// Writes a small, complete ICPC package into `folder`, whole or not at all. Throws InputError unless the folder is new
-/// or empty.
-ProblemSummary write_skeleton(const fs::path& folder);
+/// or empty. `kind` is "plain", "checker", "interactive" or "subtasks".
+ProblemSummary write_skeleton(const fs::path& folder, std::string_view kind = "plain");
 
 }  // namespace grader

@@ -127,6 +127,7 @@ Verification verify_problem(Engine& engine, const std::shared_ptr<const Problem>
     verification.warnings = prepared ? prepared->warnings : problem->warnings;
     verification.warnings.insert(verification.warnings.end(), problem->remarks.begin(), problem->remarks.end());
     if (!prepared) return verification;
+    verification.tests = prepared->tests.size();
     verification.time_limit = options.limits.applied_to(prepared->limits).cpu;
 
     options.on_progress("checking the data", 0, 2);

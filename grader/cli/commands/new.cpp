@@ -11,9 +11,12 @@ namespace grader {
 ExitCode new_command(Arguments& arguments) {
     std::string name;
     arguments.operand("NAME", name, true, "The folder to make; its last part is the problem's id");
+    std::string kind = "plain";
+    arguments.choice("--template", {"plain", "checker", "interactive", "subtasks"}, kind,
+                     "The kind of problem (default: plain)");
     const Invocation& invocation = arguments.parse("Start a problem package that already passes verify");
 
-    const ProblemSummary made = write_skeleton(name);
+    const ProblemSummary made = write_skeleton(name, kind);
     if (invocation.json) {
         print(problems_to_text({&made, 1}) + "\n");
         return exit_accepted;

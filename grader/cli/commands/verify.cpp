@@ -5,6 +5,7 @@
 #include "grader/cli/options.hpp"
 #include "grader/cli/terminal.hpp"
 #include "grader/problem/catalog.hpp"
+#include "grader/strengthen/bounds.hpp"
 #include "grader/verify/presentation.hpp"
 
 namespace grader {
@@ -22,7 +23,12 @@ Verification verify_named(Engine& engine, const Catalog& catalog, const std::str
     options.on_progress = [&](std::string_view stage, std::size_t done, std::size_t total) {
         status.show(fmt::format("{}: {} {}", problem->id, stage, progress_bar(done, total)), done == 0);
     };
-    return verify_problem(engine, problem, options, stop);
+    Verification verification = verify_problem(engine, problem, options, stop);
+    if (!verification.ok()) return verification;
+    options.on_progress("looking for the bounds", 0, 1);
+    std::ranges::move(strengthening::warnings_of_unreached_bounds(engine, problem, options.limits, stop),
+                      std::back_inserter(verification.warnings));
+    return verification;
 }
 
 }  // namespace

@@ -16,7 +16,6 @@ namespace {
 constexpr std::size_t round_size = 64;
 constexpr std::size_t most_stored_parents = 200;
 constexpr std::size_t most_examples = 12;
-constexpr std::uint64_t largest_collected = 8 * KiB;
 constexpr std::uint64_t largest_parent = 256 * KiB;
 
 struct Generator {
@@ -114,7 +113,7 @@ private:
     /// A fix must pass all that is collected, so a mutant that nothing validates stays within the lengths seen.
     [[nodiscard]] bool is_worth_collecting(const TestInput& candidate) const {
         const bool trusted = !candidate.mutated || harness_.has_validator();
-        return candidate.input.size() <= largest_collected &&
+        return candidate.input.size() <= plan_.largest_collected &&
                (trusted || (longest_line(candidate.input) <= longest_seed_line_ && !trim(candidate.input).empty()));
     }
 
@@ -197,7 +196,7 @@ private:
         const bool is_new = attempt.candidate && !seen_.contains(std::hash<std::string>()(attempt.candidate->input));
         if (is_new && wanted_ > 0 && is_worth_collecting(*attempt.candidate)) {
             const auto answer = testers_[worker]->solve(attempt.candidate->test, attempt.candidate->input, stop);
-            attempt.ran = answer && answer->size() <= 4 * largest_collected;
+            attempt.ran = answer && answer->size() <= 4 * plan_.largest_collected;
             attempt.answer = answer.value_or("");
             attempt.answer_hash = std::hash<std::string>()(attempt.answer);
         } else if (is_new && wanted_ == 0) {

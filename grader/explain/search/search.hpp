@@ -11,6 +11,7 @@ struct SearchPlan {
     std::shared_ptr<const Program> user_generator;  ///< In place of the problem's.
     bool mutate_stored = true;
     std::function<void(std::size_t tried)> on_progress;
+    std::uint64_t largest_collected = 8 * KiB;  ///< For make_new_inputs.
 };
 
 struct SearchResult {

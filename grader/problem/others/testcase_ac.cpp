@@ -207,6 +207,8 @@ void read_testcase_ac(Package& package, Problem& problem, const LoadOptions& opt
     if (!problem.reference) keep_answered_tests(package, problem, options);
     if (problem.tests.empty() && options.own_tests.empty())
         package.fail("", "cannot be judged: it has no input file and no generator");
+    problem.grows_tests = options.large_tests && !metadata["outputOnly"].flag_or(false);
+    if (problem.grows_tests) return;
     problem.warnings.emplace_back(
         "these are testcase-ac's tests, not the original judge's: a program that passes may still be wrong or too "
         "slow");

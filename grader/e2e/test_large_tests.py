@@ -1,0 +1,90 @@
+"""A testcase-ac problem gets large tests from its validator, and never one that a correct solution could fail."""
+
+from pathlib import Path
+
+import pytest
+from packages import c_program, first_failure, write_files
+
+TESTLIB = (Path(__file__).parent / "testdata" / "small_testlib.h").read_text()
+READ_LIST = """// The capacity of the list.
+int n = inf.readInt(1, 50000, "N"); inf.readEoln();
+std::set<int> seen;
+for (int i = 0; i < n; ++i) { if (i > 0) inf.readSpace(); seen.insert(inf.readInt(1, 1000000, "a")); }
+inf.readEoln();
+"""
+COUNT_WORDS = 'long n = 0, bytes = 0; char word[200]; while (scanf("%199s", word) == 1) ++n, bytes += strlen(word);'
+PRINT_COUNT = c_program(COUNT_WORDS + 'printf("%ld\\n", n);')
+
+
+def collection_problem(grader, reading, sample, correct=PRINT_COUNT, **more):
+    validator = f"""#include "testlib.h"
+#include <numeric>
+#include <set>
+int main(int argc, char** argv) {{ registerValidation(argc, argv);
+{reading}
+inf.readEof(); }}"""
+    files = {
+        "metadata.yaml": "timeLimitMs: 2000\nmemoryLimitMb: 256\n",
+        "testlib.h": TESTLIB,
+        "validator.cpp": validator,
+    }
+    others = {f"{name}.c": source for name, source in more.items()}
+    return write_files(grader, "problem", files | {"sample_1.in": sample, "correct_a.c": correct, **others})
+
+
+def large_tests(report):
+    return [test["name"] for test in report["tests"] if test["name"].startswith("large/")]
+
+
+def test_a_program_that_only_handles_small_inputs_fails(grader):
+    problem = collection_problem(grader, READ_LIST + "ensuref(seen.size() == n);", "2\n1 2\n")
+    small = grader.write("small.c", c_program(COUNT_WORDS + 'printf("%ld\\n", n < 50001 ? n : 0);'))
+    report = grader.judge(problem, small, expect=1)
+    assert first_failure(report)["name"] == "large/random" and report["total"] == len(report["tests"]) > 1
+    assert "N = 50000 of at most 50000" in report["warnings"][-1]
+    assert grader.judge(problem, grader.write("right.c", PRINT_COUNT))["verdict"] == "AC"
+    without = grader.judge(problem, small, "--no-large-tests", expect=0)
+    assert without["total"] == 1 and "may still be wrong or too slow" in without["warnings"][-1]
+
+
+TREE = """int n = inf.readInt(2, 20000, "N"); inf.readEoln();
+std::vector<int> up(n + 1); std::iota(up.begin(), up.end(), 0);
+auto root = [&](int v) { while (up[v] != v) v = up[v] = up[up[v]]; return v; };
+for (int i = 1; i < n; ++i) {
+    int a = inf.readInt(1, n, "a"); inf.readSpace(); int b = inf.readInt(1, n, "b"); inf.readEoln();
+    up[root(a)] = root(b);
+}
+for (int v = 1; v <= n; ++v) ensuref(root(v) == root(1));"""
+TEXT = 'std::string s = inf.readToken("[ab]+", "S"); inf.readEoln(); ensuref(s.size() <= 150 && s.size() != 30);'
+OPEN_COUNT = """// The statement gives no upper bound.
+int t = inf.readInt(1, 90000, "count"); inf.readEoln();
+while (t--) { inf.readInt(1, 9, "x"); inf.readEoln(); }"""
+
+
+@pytest.mark.parametrize(
+    ("reading", "sample", "words"),
+    [
+        (TREE, "2\n1 2\n", "N = 20000 of at most 20000"),
+        (TEXT, "ab\n", "the length of S = 150 of at most 150"),
+        (OPEN_COUNT, "1\n1\n", "the largest is 23 B"),
+    ],
+    ids=["tree", "text", "open-count"],
+)
+def test_inputs_grow_to_the_bounds_that_the_statement_gives(grader, reading, sample, words):
+    report = grader.judge(collection_problem(grader, reading, sample), grader.write("a.c", PRINT_COUNT), expect=0)
+    assert words in report["warnings"][-1]
+
+
+@pytest.mark.parametrize(
+    "solutions",
+    [
+        {"correct_b": c_program(COUNT_WORDS + 'printf("%ld\\n", n % 1000);')},
+        {"correct": c_program(COUNT_WORDS + 'printf("%ld\\n", n * n * n);')},
+        {"correct": "#include <time.h>\n" + c_program(COUNT_WORDS + 'while (n > 9 && clock() < 600000); puts("1");')},
+    ],
+    ids=["disagreement", "wide-answer", "slow-reference"],
+)
+def test_an_input_in_doubt_is_no_test(grader, solutions):
+    problem = collection_problem(grader, READ_LIST, "2\n1 2\n", **solutions)
+    report = grader.judge(problem, problem / "correct_a.c", expect=0)
+    assert not large_tests(report) and "none grown" in report["warnings"][-1]

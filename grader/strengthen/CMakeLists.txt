@@ -1,0 +1,1 @@
+grader_library(USES grader_explain grader_report)

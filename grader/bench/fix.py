@@ -98,6 +98,7 @@ def main() -> None:
     measured: dict[str, list[Result]] = {}
     with tempfile.TemporaryDirectory() as folder:
         bench = Workbench((options.keep or Path(folder)).resolve())
+        bench.folder.mkdir(parents=True, exist_ok=True)
         for name, cases_of in fix_cases.SETS.items():
             if not (given := getattr(options, name.replace("-", "_"))):
                 continue

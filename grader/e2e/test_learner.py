@@ -75,6 +75,10 @@ def test_a_repository_is_one_persons_and_gets_a_learners_summary(grader):
         plan = check_schema(grader.json("batch", ".", "--dry-run", cwd=repo / part), "batch-manifest")
         assert [entry["problem"] for entry in plan["submissions"]] == problems
 
+    add_solution(grader, 7002, TWICE)
+    fixed = grader.run("batch", ".", cwd=repo, expect=0).stdout
+    assert "두\u2005배.py  WA → AC" in fixed and "2 solved, 0 failing" in fixed and "Participant" not in fixed
+
 
 def test_results_and_progress_come_while_a_later_problem_is_prepared(grader):
     add_problem(grader, 7001)

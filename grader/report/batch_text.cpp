@@ -95,6 +95,14 @@ std::string skipped_by_reason(const std::vector<SkippedFile>& skipped, const Sty
     return "\n" + lay_out_table(std::move(rows), style);
 }
 
+/// As remarks_for_people, without the participant.
+std::string own_remarks(const std::string& title, const std::string& last_heading,
+                        const std::vector<FileRemark>& remarks, const Style& style) {
+    std::vector<TextRow> rows{{{title}, {last_heading}}};
+    for (const FileRemark& remark : remarks) rows.push_back({{remark.path}, {remark.reason}});
+    return remarks.empty() ? "" : "\n" + lay_out_table(std::move(rows), style);
+}
+
 std::string repository_for_people(const Gradebook& book, const Style& style) {
     std::vector<TextRow> failing{{{"Failing"}, {"Result"}, {"Passed"}, {"File"}}};
     std::size_t solved = 0;
@@ -110,8 +118,8 @@ std::string repository_for_people(const Gradebook& book, const Style& style) {
     const std::size_t total = book.submissions + book.manifest.skipped.size();
     std::string text = failed == 0 ? "" : "\n" + lay_out_table(std::move(failing), style);
     text += skipped_by_reason(book.manifest.skipped, style);
-    text += remarks_for_people("Judge error", "Cause", judge_errors_in(book), style);
-    text += remarks_for_people("Changed since the last run", "Change", changes_in_words(book), style);
+    text += own_remarks("Judge error", "Cause", judge_errors_in(book), style);
+    text += own_remarks("Changed since the last run", "Change", changes_in_words(book), style);
     return text + warnings_for_people(book.manifest.warnings, style) +
            fmt::format("{}: {} solved, {} failing, {} not judgeable.\n", count_in_words(total, "solution"), solved,
                        failed, total - solved - failed);

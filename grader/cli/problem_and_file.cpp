@@ -42,11 +42,6 @@ std::string ProblemAndFile::problem_of_lone_operand(const std::optional<std::str
     return problem_shown_by(first_, shown);
 }
 
-fs::path ProblemAndFile::folder() const {
-    std::error_code ignored;
-    return fs::is_directory(file(), ignored) ? file() : file().parent_path();
-}
-
 Source ProblemAndFile::read() const {
     Source source = read_source(file());
     source.language = language_;
@@ -59,6 +54,11 @@ std::string ProblemAndFile::as_typed() const {
     std::string words = language_.empty() ? "" : "--lang " + word_to_paste(language_) + " ";
     if (first_.starts_with('-') || second_.starts_with('-')) words += "-- ";
     return words + word_to_paste(first_) + (second_.empty() ? "" : " " + word_to_paste(second_));
+}
+
+fs::path folder_of_source(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_directory(path, ignored) ? path : path.parent_path();
 }
 
 std::string problem_shown_by(const fs::path& path, const std::optional<std::string>& shown) {
@@ -83,7 +83,7 @@ std::string flags_to_repeat(const Invocation& invocation) {
         for (const char* shared :
              {"--problems", "--time", "--memory", "--output-limit", "--isolation", "--ignore-case", "--case-sensitive",
               "--space-sensitive", "--tolerance", "--absolute-tolerance", "--relative-tolerance", "--encoding",
-              "--checker", "--input-file", "--output-file", "--tests", "--reference"}) {
+              "--checker", "--input-file", "--output-file", "--tests", "--reference", "--no-large-tests"}) {
             if (name == shared) words += name + " " + (value ? word_to_paste(*value) + " " : "");
         }
     }

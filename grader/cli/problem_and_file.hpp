@@ -25,9 +25,6 @@ public:
     [[nodiscard]] Source read() const;
     [[nodiscard]] std::string encoding() const { return encoding_.name(); }
 
-    /// What the paths in the source are relative to.
-    [[nodiscard]] fs::path folder() const;
-
     /// The operands and --lang as they would be typed in a shell.
     [[nodiscard]] std::string as_typed() const;
 
@@ -40,6 +37,9 @@ private:
     std::string language_;
     EncodingOption encoding_;
 };
+
+/// What the paths in a source that was read from `path` are relative to.
+fs::path folder_of_source(const fs::path& path);
 
 /// The problem that a solution's path shows. `shown` is the first of ids_suggested_by() that is known. Throws
 /// InputError if there is none, or the path is for another judge site.

@@ -102,6 +102,11 @@ def test_a_classs_table_repeats_what_its_problems_warn_of(grader):
         grader.write(f"class/{person}/7001.py", TWICE)
     assert grader.run("batch", "class", expect=0).stdout.count("testcase-ac") == 1
     assert grader.json("history")["attempts"] == []
+    for digits in range(1, 6):
+        add_problem(grader, 7001 + digits, {"correct.py": TWICE, "big.in": "1" + "0" * digits + "\n"})
+        grader.write(f"class/kim/{7001 + digits}.py", TWICE)
+    (warning,) = grader.json("batch", "class")["warnings"]
+    assert warning.startswith("boj/7001, boj/7002, boj/7003 and 3 more: these are testcase-ac's tests")
 
 
 def test_the_problem_is_read_from_the_folder_and_never_from_another_sites(grader):
@@ -112,6 +117,7 @@ def test_the_problem_is_read_from_the_folder_and_never_from_another_sites(grader
         assert grader.judge(file.name, cwd=file.parent)["problem"]["id"] == "boj/7001"
     other = add_solution(grader, 7001, TWICE, "SWEA/D3")
     assert "SWEA" in grader.refusal("judge", other.name, cwd=other.parent)["message"]
+    assert "SWEA" in grader.refusal("run", other, "--test", "sample_1")["message"]
     assert grader.judge("7001", other)["verdict"] == "AC"
     assert "7009" in grader.refusal("judge", add_solution(grader, 7009, TWICE, title="2048"))["message"]
 
@@ -263,3 +269,4 @@ def test_messages_carry_the_users_own_path(grader, name, source, place):
     path = f"백준/1.\u2005합/{name}"
     grader.write(path, source)
     assert place.format(path) in grader.run("judge", grader.plain_problem(), path, expect=1).stdout
+    assert place.format(path) in grader.run("run", path, expect=1).stderr

@@ -132,12 +132,22 @@ public:
     }
 
 private:
-    /// What every report on a problem warns of is said once, for the most problems first.
+    /// What every report on a problem warns of is said once, for the most problems first. Where many warnings differ
+    /// only in the details after a colon, those are left to the reports.
     void add_shared_warnings() {
         constexpr std::size_t most_warnings = 8;
+        const auto start_of = [](const std::string& text) { return text.substr(0, text.find(": ")); };
+        std::map<std::string, std::set<std::string>> variants;
+        for (const auto& [id, texts] : shared_warnings_) {
+            for (const std::string& text : texts) variants[start_of(text)].insert(text);
+        }
         std::map<std::string, std::vector<std::string>> problems;
         for (const Gradebook::Column& column : book_.columns) {
-            for (const std::string& text : shared_warnings_[column.id]) problems[text].push_back(column.id);
+            for (const std::string& text : shared_warnings_[column.id]) {
+                const std::string start = start_of(text);
+                problems[variants[start].size() > 4 ? start + "; each report has the details" : text].push_back(
+                    column.id);
+            }
         }
         std::vector<std::pair<std::string, std::vector<std::string>>> listed(problems.begin(), problems.end());
         std::ranges::stable_sort(listed, std::greater(), [](const auto& pair) { return pair.second.size(); });

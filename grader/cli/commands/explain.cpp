@@ -94,8 +94,9 @@ public:
         const bool saved = save_folder_.empty() || save(explanation);
         if (patch) write_patch(explanation, *patch);
         if (!invocation.json) {
-            explanation.report = with_own_paths(explanation.report, source, operands_.folder());
-            for (CompilerWarning& warning : explanation.warnings) warning.file = operands_.folder() / warning.file;
+            const fs::path folder = folder_of_source(operands_.file());
+            explanation.report = with_own_paths(explanation.report, source, folder);
+            for (CompilerWarning& warning : explanation.warnings) warning.file = folder / warning.file;
         }
         print(invocation.json ? explanation_to_text(explanation) + "\n"
                               : explanation_for_people(explanation, output_style()));

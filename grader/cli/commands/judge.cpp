@@ -50,7 +50,8 @@ private:
         if (invocation.json) {
             print(report_to_text(report) + "\n");
         } else {
-            print(report_for_people(with_own_paths(report, job_.source, operands_.folder()), output_style()));
+            print(report_for_people(with_own_paths(report, job_.source, folder_of_source(operands_.file())),
+                                    output_style()));
             if (report.verdict != Verdict::JE && report.first_failure() != nullptr) {
                 const std::string step = options_.daemon
                                              ? "press Explain at " + options_.daemon->page_of(report.id)

@@ -6,6 +6,7 @@
 #include "grader/base/text.hpp"
 #include "grader/cli/console.hpp"
 #include "grader/cli/options.hpp"
+#include "grader/cli/problem_and_file.hpp"
 #include "grader/cli/terminal.hpp"
 #include "grader/cli/watch.hpp"
 #include "grader/codec/run.hpp"
@@ -13,6 +14,7 @@
 #include "grader/judge/clean_data.hpp"
 #include "grader/problem/catalog.hpp"
 #include "grader/report/explanation_text.hpp"
+#include "grader/report/own_paths.hpp"
 #include "grader/report/run_text.hpp"
 #include "grader/service/program_runs.hpp"
 
@@ -96,13 +98,24 @@ private:
         return source;
     }
 
+    /// With the user's own paths in its messages.
+    [[nodiscard]] RunReport as_typed(RunReport report) const {
+        const fs::path folder = folder_of_source(file_);
+        if (report.compile) report.compile->log = with_own_paths(report.compile->log, job_.source, folder);
+        for (ProgramRun& test : report.tests)
+            test.error_output.text = with_own_paths(test.error_output.text, job_.source, folder);
+        return report;
+    }
+
     /// Its tests are prepared only if one is wanted, or the time limit comes from them.
     void load_problem(const std::stop_token& stop) {
         if (problem_name_.empty() && test_name_.empty()) return;
         const Catalog catalog(problem_path_.folders());
-        if (problem_name_.empty()) problem_name_ = catalog.id_in_path(file_).value_or("");
-        if (problem_name_.empty())
-            throw InputError("usage", "--test needs --problem, since " + quote(file_) + " shows none");
+        if (problem_name_.empty()) {
+            const std::optional<std::string> shown = catalog.id_in_path(file_);
+            if (!shown) throw InputError("usage", "--test needs --problem, since " + quote(file_) + " shows none");
+            problem_name_ = problem_shown_by(file_, shown);
+        }
         const std::shared_ptr<const Problem> problem = catalog.load_id_or_path(problem_name_, LoadOptions());
         if (!test_name_.empty() && problem->interactor) {
             throw InputError("usage", fmt::format("problem {} is interactive, so its tests are not the program's "
@@ -154,7 +167,7 @@ private:
             if (!invocation.json && prints_to_file)
                 print(isatty(STDOUT_FILENO) == 1 ? printable(ran.output.text) : ran.output.text);
         }
-        if (!invocation.json) tell((console.left_line_open() ? "\n" : "") + run_for_people(report, style));
+        if (!invocation.json) tell((console.left_line_open() ? "\n" : "") + run_for_people(as_typed(report), style));
 
         const std::size_t warnings_told = report.warnings.size();
         if (const auto& given = input ? input : console.input();

@@ -46,7 +46,8 @@ function tokenAtDifference(excerpt) {
  * @returns {{expected?: Span, output?: Span} | null}
  */
 export function locateDifference(message, expected, output) {
-  if (expected.start || output.start) return { expected: tokenAtDifference(expected), output: tokenAtDifference(output) };
+  if (expected.start || output.start)
+    return { expected: tokenAtDifference(expected), output: tokenAtDifference(output) };
   const place = /^line (\d+)(?:, (?:after )?token (\d+))?: expected /.exec(message);
   if (!place) return null;
   const line = Number(place[1]);

@@ -255,7 +255,7 @@ void add_large_tests(Engine& engine, PreparedProblem& prepared, const std::stop_
         largest = std::max<std::uint64_t>(largest, fs::file_size(test.input));
     const std::size_t grown = problem->tests.size() - own;
     prepared.warnings.push_back(
-        fmt::format("these are testcase-ac's tests, not the original judge's: {} of its own and {} grown from its "
+        fmt::format("these are testcase-ac's tests, not the original judge's: {} given and {} grown from its "
                     "validator; the largest is {}{}",
                     own, grown == 0 ? "none" : std::to_string(grown), format_size(largest),
                     grown == 0     ? ", so a program that passes may be too slow"

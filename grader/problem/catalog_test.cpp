@@ -135,6 +135,13 @@ TEST(TestcaseAc, UsesSavedAnswersAndNamesWhatItLeaves) {
     expect_refusal(files + Files{{"checker.py", "x"}}, "unsupported_problem: checker.py looks like a checker");
 }
 
+TEST(TestcaseAc, ARuntimeGetsRoomToStartUnderATinyLimit) {
+    const Problem problem =
+        TestFolder({{"metadata.yaml", "memoryLimitMb: 4"}, {"correct.py", "x"}, {"1.in", ""}}).load();
+    EXPECT_EQ(problem.allowances.at("java").applied_to(problem.limits).memory, 128 * MiB);
+    EXPECT_EQ(problem.allowances.at("python3").applied_to(problem.limits).memory, 40 * MiB);
+}
+
 TEST(TestcaseAc, HasFixedThenSeededThenSingleTests) {
     const TestFolder folder(checkout_files());
     const auto problem = load_problem(folder.path() / "testcase/boj/1260");

@@ -34,7 +34,7 @@ const Files testlib_checker = {{"chk.cc", "#include \"testlib.h\"\nregisterTestl
 
 TEST(Hydro, ReadsLimitsFilesAndLanguages) {
     const Problem problem = TestFolder(hydro_files("time: 1500\nmemory: 64m\nfilename: sum\ndetail: false\n"
-                                                   "langs: [cc.cc17o2, cc, py.py3, pas]\ntime_limit_rate: {py: 3}"))
+                                                   "langs: [cc.cc17o2, cc, py.py3, r]\ntime_limit_rate: {py: 3}"))
                                 .load();
     EXPECT_EQ(problem.limits, (Limits{std::chrono::milliseconds(1500), 64 * MiB}));
     EXPECT_EQ((Words{problem.input_file, problem.output_file}), (Words{"sum.in", "sum.out"}));
@@ -91,7 +91,7 @@ TEST(Hydro, RefusesWhatCouldChangeAVerdictUnlessTheUserSettlesIt) {
     for (const auto& [config, feature] : Files{{"type: objective", "the problem type 'objective'"},
                                                {"checker_type: lemon", "a checker of the type 'lemon'"},
                                                {"multi_pass: 2\ntime: 1s", "multi_pass"},
-                                               {"langs: [pas]", "a problem only for 'pas'"},
+                                               {"langs: [r]", "a problem only for 'r'"},
                                                {uneven, "a time limit that differs"}})
         expect_refusal(hydro_files(config), "unsupported_problem: config.yaml:1: " + feature);
     EXPECT_EQ(TestFolder(hydro_files(uneven) + Files{{"grader.yaml", "limits: {time: 4s}"}}).load().limits.cpu,

@@ -22,6 +22,7 @@ namespace {
 
 constexpr std::size_t seeded_tests = 30;
 constexpr std::size_t least_seeds_a_generator = 5;
+constexpr std::uint64_t least_runtime_memory = 128 * MiB;
 
 /// The limits were set for the Baekjoon judge, which granted these to slower languages.
 std::map<std::string, Allowance> baekjoon_allowances() {
@@ -179,6 +180,14 @@ void read_testcase_ac(Package& package, Problem& problem, const LoadOptions& opt
     }
     problem.output_limit_stated = false;
     problem.allowances = baekjoon_allowances();
+    // Some limits are below what these runtimes need to start. Baekjoon made exceptions that the collection lacks.
+    for (const char* family : {"java", "kotlin", "javascript", "typescript", "csharp", "ruby", "php"}) {
+        Allowance allowance = problem.allowances.contains(family) ? problem.allowances[family] : Allowance();
+        const std::uint64_t granted = allowance.applied_to(problem.limits).memory;
+        if (granted >= least_runtime_memory) continue;
+        allowance.memory_extra += least_runtime_memory - granted;
+        problem.allowances[family] = allowance;
+    }
     read_settings(package, problem, "");
     add_statements(package, "", problem);
 

@@ -85,9 +85,10 @@ std::size_t place_of_class(const std::string& name, const Layout& layout) {
     for (const std::string& path : layout.sources) {
         const std::string bare = bare_code(layout.find(path)->content);
         const std::vector<std::string_view> tokens = tokens_of(bare);
-        const auto found = std::ranges::search(tokens, std::array<std::string_view, 2>{"class", name});
-        before += static_cast<std::size_t>(found.begin() - tokens.begin());
-        if (!found.empty()) break;
+        const std::array<std::string_view, 2> declaration{"class", name};
+        const auto found = std::search(tokens.begin(), tokens.end(), declaration.begin(), declaration.end());
+        before += static_cast<std::size_t>(found - tokens.begin());
+        if (found != tokens.end()) break;
     }
     return before;
 }

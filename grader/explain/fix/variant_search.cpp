@@ -123,7 +123,14 @@ VariantSearch::Result VariantSearch::evaluate(const Variant& variant, std::size_
     Tally& tally = result.tally;
     const auto try_on = [&](std::size_t index) {
         const Check& check = checks_[index];
-        const mutating::VariantRun run = runner_.run(variant, check.example, check.cap, worker, stop);
+        mutating::VariantRun run = runner_.run(variant, check.example, check.cap, worker, stop);
+        // The cap comes from the faulty program, which may stop early. A variant with no failure so far earns more.
+        if (run.ending == mutating::VariantRun::Ending::TimedOut && index != step_.target && result.failed.empty() &&
+            check.original.ending != mutating::VariantRun::Ending::TimedOut) {
+            run = runner_.run(variant, check.example,
+                              {50'000'000 + check.cap.steps, check.cap.cpu + std::chrono::milliseconds(150)}, worker,
+                              stop);
+        }
         const double distance = distance_of(run, check.example.answer);
         ++(check.original.passed ? tally.passing : tally.failing);
         if (run.passed != check.original.passed) ++(run.passed ? tally.mended : tally.broken);

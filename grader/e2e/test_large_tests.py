@@ -43,6 +43,11 @@ def test_a_program_that_only_handles_small_inputs_fails(grader):
     assert first_failure(report)["name"] == "large/random" and report["total"] == len(report["tests"]) > 1
     assert "N = 50000 of at most 50000" in report["warnings"][-1]
     assert grader.judge(problem, grader.write("right.c", PRINT_COUNT))["verdict"] == "AC"
+    verified = grader.json("verify", problem, expect=0)["problems"][0]
+    assert verified["total"] == len(verified["solutions"][0]["tests"]) == report["total"]
+    grader.write("problem/correct_b.c", small.read_text())
+    assert grader.judge(problem, small)["verdict"] == "AC", "a new correct solution has its say"
+    (problem / "correct_b.c").unlink()
     without = grader.judge(problem, small, "--no-large-tests", expect=0)
     assert without["total"] == 1 and "may still be wrong or too slow" in without["warnings"][-1]
 
@@ -88,3 +93,10 @@ def test_an_input_in_doubt_is_no_test(grader, solutions):
     problem = collection_problem(grader, READ_LIST, "2\n1 2\n", **solutions)
     report = grader.judge(problem, problem / "correct_a.c", expect=0)
     assert not large_tests(report) and "none grown" in report["warnings"][-1]
+
+
+def test_a_problem_with_all_its_answers_needs_no_reference_that_builds(grader):
+    problem = collection_problem(grader, READ_LIST, "2\n1 2\n", correct="int main(")
+    grader.write("problem/sample_1.out", "3\n")
+    report = grader.judge(problem, grader.write("right.c", PRINT_COUNT), expect=0)
+    assert "no large tests were made: the reference solution" in report["warnings"][-2]

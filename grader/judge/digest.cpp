@@ -112,18 +112,31 @@ void hash_scoring(Hasher& hasher, const Scoring& scoring) {
     if (scoring.custom_grader) hash_source(hasher, "grader", *scoring.custom_grader);
 }
 
+void hash_solution(Hasher& hasher, std::string_view role, const Problem& problem, const Solution& solution) {
+    hasher.add(role, solution.name).add("as", solution.language + " " + solution.entry_point);
+    try {
+        hash_files(hasher, "files", read_solution(problem, solution).files);
+    } catch (const InputError& error) {
+        hasher.add("unusable", error.code());
+    }
+}
+
+/// The correct solutions decide which grown inputs become tests.
+void hash_growing(Hasher& hasher, const Problem& problem) {
+    hasher.add_number("grows tests", 1);
+    if (problem.reference) hash_source(hasher, "answers grown tests", *problem.reference);
+    for (const Solution& solution : problem.solutions) {
+        if (solution.declared == "AC") hash_solution(hasher, "checks grown tests", problem, solution);
+    }
+}
+
 void hash_time_limit_rule(Hasher& hasher, const Problem& problem) {
     const TimeLimitRule& rule = *problem.derived_time_limit;
     hasher.add("time limit rule", fmt::format("{} {}", rule.factor, rule.resolution.count()));
     for (const Solution& solution : problem.solutions) {
         if (!solution.is_timed()) continue;
         for (const std::size_t test : solution.timed_tests) hasher.add_number("timed test", test);
-        hasher.add("timed solution", solution.name).add("as", solution.language + " " + solution.entry_point);
-        try {
-            hash_files(hasher, "files", read_solution(problem, solution).files);
-        } catch (const InputError& error) {
-            hasher.add("unusable", error.code());
-        }
+        hash_solution(hasher, "timed solution", problem, solution);
     }
 }
 
@@ -141,7 +154,7 @@ std::string digest_of(const Problem& problem, Cache& cache, const std::stop_toke
     if (!problem.input_file.empty()) hasher.add("input file", problem.input_file);
     if (!problem.output_file.empty()) hasher.add("output file", problem.output_file);
     if (!problem.may_write_files) hasher.add_number("may write files", 0);
-    if (problem.grows_tests) hasher.add_number("grows tests", 1);
+    if (problem.grows_tests) hash_growing(hasher, problem);
     if (problem.derived_time_limit) hash_time_limit_rule(hasher, problem);
     for (const auto& [family, allowance] : problem.allowances) {
         hasher.add("allowance",

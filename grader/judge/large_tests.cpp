@@ -68,10 +68,19 @@ std::string constants_in(std::string_view code) {
     return list;
 }
 
+/// The user's tests (--tests) need not keep to the statement, so nothing is learnt from them.
+std::vector<PreparedProblem::TestFiles> tests_of_problem(const PreparedProblem& prepared) {
+    std::vector<PreparedProblem::TestFiles> tests;
+    for (std::size_t i = 0; i < prepared.tests.size(); ++i) {
+        if (!prepared.problem->tests[i].name.starts_with("own/")) tests.push_back(prepared.tests[i]);
+    }
+    return tests;
+}
+
 /// What the problem's own inputs have besides small numbers.
 std::string words_in_tests(const PreparedProblem& prepared) {
     std::set<std::string> words;
-    for (const PreparedProblem::TestFiles& test : prepared.tests) {
+    for (const PreparedProblem::TestFiles& test : tests_of_problem(prepared)) {
         for (const std::string& word : split_words(try_read_file(test.input, 2 * KiB).value_or(""))) {
             const bool is_plain = !is_beyond_ascii(word) && printable(word) == word && word.size() <= 50;
             if (words.size() < 40 && is_plain && (!parse_integer<int>(word) || (word[0] == '0' && word.size() > 1)))
@@ -128,10 +137,10 @@ public:
                 const Build build = engine.build_submission(problem, read_solution(problem, solution), {}, stop);
                 if (build.program) programs_.push_back(build.program);
             } catch (const Error& error) {
-                if (lacking_language(error).empty()) throw;
+                if (error.scope() == Scope::Host && lacking_language(error).empty()) throw;
             }
         }
-        has_wide_answers_ = std::ranges::any_of(prepared.tests, [](const PreparedProblem::TestFiles& test) {
+        has_wide_answers_ = std::ranges::any_of(tests_of_problem(prepared), [](const PreparedProblem::TestFiles& test) {
             return has_number_beyond_int(open_file(test.answer, O_RDONLY).get());
         });
     }
@@ -195,6 +204,21 @@ void write_large_tests(Engine& engine, const PreparedProblem& prepared, const fs
     record.add("size", largest == nullptr ? "" : largest->size).write(folder);
 }
 
+/// Null if it cannot have any. A problem with all its answers is judged without them if its programs do not build.
+std::shared_ptr<const CacheEntry> obtain_large_tests(Engine& engine, PreparedProblem& prepared,
+                                                     const std::stop_token& stop) try {
+    if (!prepared.problem->reference || testlib_validator_of(*prepared.problem) == nullptr) return nullptr;
+    Hasher key("large tests 1");
+    key.add("problem", prepared.digest);
+    for (const SourceFile& file : inverse_headers()) key.add(file.path, file.content);
+    return engine.cache().obtain("large-tests-" + key.hex(), stop,
+                                 [&](const fs::path& folder) { write_large_tests(engine, prepared, folder, stop); });
+} catch (const Error& error) {
+    if (error.code() != "package_program_failed" && lacking_language(error).empty()) throw;
+    prepared.warnings.push_back("no large tests were made: " + std::string(split(error.what(), '\n')[0]));
+    return nullptr;
+}
+
 }  // namespace
 
 std::vector<GrownInput> grow_inputs(Engine& engine, const PreparedProblem& prepared, const std::stop_token& stop) {
@@ -228,14 +252,9 @@ void add_large_tests(Engine& engine, PreparedProblem& prepared, const std::stop_
     const auto problem = std::make_shared<Problem>(*prepared.problem);
     const std::size_t own = problem->tests.size();
     std::string size;
-    if (problem->reference && testlib_validator_of(*problem) != nullptr) {
-        Hasher key("large tests 1");
-        key.add("problem", prepared.digest).add("reference", digest_of(*problem->reference));
-        for (const SourceFile& file : inverse_headers()) key.add(file.path, file.content);
-        for (const Solution& solution : problem->solutions) key.add(solution.name, solution.declared);
-        prepared.large_tests = engine.cache().obtain("large-tests-" + key.hex(), stop, [&](const fs::path& folder) {
-            write_large_tests(engine, prepared, folder, stop);
-        });
+    problem->grows_tests = false;  // So that it can be prepared again.
+    prepared.large_tests = obtain_large_tests(engine, prepared, stop);
+    if (prepared.large_tests) {
         const fs::path& folder = prepared.large_tests->path();
         const Record record = Record::read(folder);
         size = record.text("size");

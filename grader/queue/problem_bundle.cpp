@@ -50,12 +50,13 @@ bool survives_archive(const SourceFile& file) {
 }  // namespace
 
 ProblemBundle::ProblemBundle(const Problem& problem, Cache& cache, const std::stop_token& stop) {
-    // Only the solutions that set a derived time limit are ever run by a worker; the reference is inside the problem.
+    // A worker runs only the solutions that set a derived time limit or check grown tests. The reference is inside.
     Problem kept = problem;
     kept.solutions.clear();
     std::vector<fs::path> solution_places;
     for (const Solution& solution : problem.solutions) {
-        if (!problem.derived_time_limit || !solution.is_timed()) continue;
+        const bool checks_grown_tests = problem.grows_tests && solution.declared == "AC";
+        if (!checks_grown_tests && (!problem.derived_time_limit || !solution.is_timed())) continue;
         try {
             const Source source = read_source(solution.path, solution.boundary);
             if (!std::ranges::all_of(source.files, survives_archive)) continue;

@@ -55,7 +55,7 @@ public:
           testers_(make_testers(engine.pool(), harness, harness.limits)) {}
 
     void run() {
-        const std::vector<GrownInput> grown = harness_.problem().grows_tests
+        const std::vector<GrownInput> grown = harness_.prepared->large_tests
                                                   ? std::vector<GrownInput>()
                                                   : grow_inputs(engine_, *harness_.prepared, stop_);
         started_ = std::chrono::steady_clock::now();

@@ -100,9 +100,7 @@ void WrongPrograms::add_submissions(const StrengthenOptions& options, Strengthen
     const auto& submissions = options.submissions;
     std::vector<Entry> entries(submissions.size());
     std::vector<std::string> faults(submissions.size());
-    // The prepared problem already has any tests that were grown for it.
-    const auto problem = std::make_shared<Problem>(harness_.problem());
-    problem->grows_tests = false;
+    const std::shared_ptr<const Problem>& problem = harness_.prepared->problem;
     for_each_index(submissions.size(), engine_.pool().slots(), stop, [&](std::size_t i, const std::stop_token& token) {
         const auto& [path, source] = submissions[i];
         try {

@@ -26,7 +26,8 @@ public:
 
     /// Since 1.20 Go ships its library as source only, so the common packages are built once, by a sample of ours.
     [[nodiscard]] CompileOutcome compile(const CompileJob& job, const fs::path& target) const override {
-        if (natural_less(job.toolchain.version, "1.20")) return Convention::compile(job, target);
+        if (natural_less(job.toolchain.version, "1.20") || !job.options.compiler_options.empty())
+            return Convention::compile(job, target);
         const fs::path name = ".go-cache";
         const auto packages = job.prebuilt(Hasher("go cache 1"), 0, [&](const fs::path& folder) {
             CompilerBox compiler = job.open_box();

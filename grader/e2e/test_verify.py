@@ -87,9 +87,9 @@ def test_a_failing_reference_is_a_fault(grader):
 
 def test_a_reference_in_an_unknown_language_is_not_blamed_on_the_command_line(grader):
     grader.write("plain/1.in", "1 2\n")
-    grader.write("plain/reference.cs", "class A {}\n")
+    grader.write("plain/reference.ml", "let () = ()\n")
     (fault,) = verify(grader, "./plain", expect=1)["faults"]
-    assert fault.endswith("reference.cs cannot be built: its language is not in the language table")
+    assert fault.endswith("reference.ml cannot be built: its language is not in the language table")
 
 
 def test_an_answer_must_pass_a_testlib_checker(grader):
@@ -135,16 +135,14 @@ def test_use_for_time_limit_holds_only_for_the_tests_that_it_names(grader):
 
 
 def test_a_solution_in_an_unknown_language_is_skipped_aloud(grader):
-    problem = verify(
-        grader, icpc_package(grader, {**SOUND, "submissions/accepted/a.hs": "main = return ()\n"}), expect=0
-    )
-    assert [row["path"] for row in problem["skipped"]] == ["accepted/a.hs"] and len(problem["solutions"]) == 2
+    problem = verify(grader, icpc_package(grader, {**SOUND, "submissions/accepted/a.ml": "let () = ()\n"}), expect=0)
+    assert [row["path"] for row in problem["skipped"]] == ["accepted/a.ml"] and len(problem["solutions"]) == 2
 
 
 def test_a_validator_in_an_unknown_language_is_passed_over_aloud(grader):
-    files = {**SOUND, "input_validators/odd.hs": "main = return ()\n", "data/invalid_input/odd.in": "1 1\n"}
+    files = {**SOUND, "input_validators/odd.ml": "let () = ()\n", "data/invalid_input/odd.in": "1 1\n"}
     problem = verify(grader, icpc_package(grader, files), expect=0)
-    assert problem["valid_inputs"] == 3 and any("odd.hs is not run" in warning for warning in problem["warnings"])
+    assert problem["valid_inputs"] == 3 and any("odd.ml is not run" in warning for warning in problem["warnings"])
 
 
 def test_a_checktestdata_validator_runs_once_the_language_table_has_its_tool(grader):
@@ -163,7 +161,7 @@ def test_a_checktestdata_validator_runs_once_the_language_table_has_its_tool(gra
 
 def test_tests_are_generated_without_a_validator_that_cannot_run(grader):
     plan = "solution: /submissions/accepted/right.c\ndata: {secret: {data: {made: {in: 1 1}}}}\n"
-    files = {**SOUND, "input_validators/odd.hs": "main = return ()\n", "generators/generators.yaml": plan}
+    files = {**SOUND, "input_validators/odd.ml": "let () = ()\n", "generators/generators.yaml": plan}
     assert verify(grader, icpc_package(grader, files), expect=0)["valid_inputs"] == 4
 
 

@@ -58,7 +58,7 @@ def test_a_lost_connection_is_shown_and_loses_nothing(services, page):
         page.sign_in(daemon, relay.url)
         page.visit("problems/sum")
         page.drop(".editor", {"sum.c": SUM_IN_C.encode()})
-        page.until(lambda: page.find("select").get_property("value") == "c")
+        page.until(lambda: page.find("[aria-label=Language]").get_property("value") == "c")
         relay.cut()
         page.click("Submit")
         page.sees(".banner", "Connection lost")

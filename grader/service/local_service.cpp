@@ -144,14 +144,15 @@ JobResult LocalService::follow(const std::string& id, const EventListener& liste
     if (job.kind() == JobKind::Run) return result;
     label(result.report, job.batch, job.participant, job.path);
     // An explanation repeats a judgement, which is not to be listed twice.
-    if (job.kind() == JobKind::Explain) return result;
+    if (job.kind() == JobKind::Explain) {
+        result.explanation = with_report(result.explanation, report_to_text(result.report));
+        return result;
+    }
     if (job.batch.empty()) {
         keep_result(settings_.store, result.report, job.source);
     } else {
         store().record(result.report, job.source);
     }
-    if (!result.explanation.empty())
-        result.explanation = with_report(result.explanation, report_to_text(result.report));
     return result;
 } catch (const Interrupted&) {
     throw_if_stopped(stop_);

@@ -18,7 +18,7 @@ using namespace explaining;
 
 constexpr std::uint64_t most_bytes_read = 64 * MiB;
 constexpr std::size_t most_input_bytes = 8 * MiB;
-constexpr Cell most_items = 1 << 21;
+constexpr Cell most_items = 1'000'001;
 constexpr Cell most_value = first_word / 2 - 1;
 
 /// The last number from `start` towards `limit` that passes, given that `start` does; nothing if `limit` itself passes.
@@ -53,8 +53,7 @@ public:
             try_axis(axis);
             // With several cases, each at its largest, the whole is seldom what the statement means.
             if (axis.kind == Axis::Kind::Cases) continue;
-            const auto fits = [&](Cell length) { return is_valid(resized(largest, axis, length)); };
-            if (const auto most = last_that_passes(static_cast<Cell>(length_of(largest, axis)), most_items, fits))
+            if (const auto most = greatest_length(largest, axis, static_cast<Cell>(length_of(largest, axis))))
                 largest = resized(largest, axis, *most).value_or(largest);
         }
         const bool lacks_size = std::exchange(lacks_greatest_, false);
@@ -97,8 +96,7 @@ private:
 
     /// By the rules of the last test, which are the widest where groups differ.
     bool is_valid(const std::string& input) {
-        return input.size() <= most_input_bytes &&
-               !tester_.validation_error(harness_.input_sizes.size() - 1, input, stop_);
+        return !tester_.validation_error(harness_.input_sizes.size() - 1, input, stop_);
     }
     bool is_valid(const std::optional<Tables>& tables) { return tables && is_valid(text_of(*tables)); }
     [[nodiscard]] std::string text_of(const Tables& tables) const { return write_tables(shape_->layout(), tables); }
@@ -106,15 +104,21 @@ private:
     [[nodiscard]] std::optional<Tables> resized(Tables tables, const Axis& axis, Cell length) const {
         const std::size_t present = length_of(tables, axis);
         if (present == 0 || length < 0) return std::nullopt;
-        // Past this the text would be refused for its size anyway.
-        if (static_cast<std::size_t>(length) / present > 4 * most_input_bytes / text_of(tables).size())
-            return std::nullopt;
         std::vector<std::size_t> picks(static_cast<std::size_t>(length));
         for (std::size_t i = 0; i < picks.size(); ++i) picks[i] = i % present;
         const Renumbering renumbering =
             picks.size() < present ? renumberings_for(*shape_, axis).front() : Renumbering::None;
         return select_items(*shape_, tables, axis, picks, renumbering) ? std::optional(std::move(tables))
                                                                        : std::nullopt;
+    }
+
+    /// Nothing if the validator sets no bound within the size that a test may have.
+    std::optional<Cell> greatest_length(const Tables& tables, const Axis& axis, Cell valid) {
+        const std::size_t bytes_an_item = text_of(tables).size() / std::max<std::size_t>(length_of(tables, axis), 1);
+        const auto limit =
+            std::min(most_items, static_cast<Cell>(most_input_bytes / std::max<std::size_t>(bytes_an_item, 1)));
+        const auto fits = [&](Cell length) { return is_valid(resized(tables, axis, length)); };
+        return valid < limit ? last_that_passes(valid, limit, fits) : std::nullopt;
     }
 
     [[nodiscard]] std::string name_of(Slot slot) const {
@@ -149,7 +153,7 @@ private:
                                                    axis.kind == Axis::Kind::Rows ? "number of lines" : "width",
                                                    spans_[axis.slot.part].first + 1);
         const auto fits = [&](Cell length) { return is_valid(resized(base_, axis, length)); };
-        if (const auto bound = fits(most + 1) ? last_that_passes(most + 1, most_items, fits) : std::nullopt)
+        if (const auto bound = fits(most + 1) ? greatest_length(base_, axis, most + 1) : std::nullopt)
             add(*resized(base_, axis, *bound), name, *bound, most);
         // A validator that takes an empty list or line has mostly just overlooked it, unless a count says 0.
         const Cell floor = axis.kind == Axis::Kind::Count ? 0 : 1;
@@ -226,7 +230,7 @@ std::vector<std::string> warnings_of_unreached_bounds(Engine& engine, const std:
         return {std::string("whether the tests reach the validator's bounds is not known: ") + error.what()};
     }
     add_oracles(harness, engine, {}, ignored, stop);
-    for_at_most(std::chrono::seconds(10), stop, [&](const std::stop_token& deadline) {
+    for_at_most(std::chrono::seconds(5), stop, [&](const std::stop_token& deadline) {
         for (const BoundaryInput& bound : inputs_at_unreached_bounds(engine.pool(), harness, deadline)) {
             if (!bound.reason.empty()) warnings.push_back(bound.reason + "; `grader strengthen` makes such a test");
         }

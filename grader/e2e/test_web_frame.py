@@ -53,6 +53,7 @@ def test_the_link_leaves_no_token_behind_and_a_new_tab_is_signed_in(daemon, page
 
 def test_a_lost_connection_is_shown_and_loses_nothing(services, page):
     daemon = services.daemon("-j", "1")
+    daemon.get("languages")  # The first list tries each toolchain, which needs the slot.
     blocker = daemon.occupy()
     with contextlib.closing(Relay(daemon.port)) as relay:
         page.sign_in(daemon, relay.url)

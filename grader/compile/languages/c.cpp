@@ -1,5 +1,6 @@
 // C and C++.
 
+#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -36,6 +37,29 @@ constexpr std::array gcc_hints = {
     MessageHint{"error: reference to '|redeclared as different kind of",
                 "One of your global names may also be a name in the standard library: rename yours."},
 };
+
+/// Whether a word outside all braces is a name in the C library. Most programs have none, and are spared the table
+/// below, which adds a fifth to a quick compile. Errs towards true.
+bool may_define_library_name(const Layout& layout) {
+    for (const SourceFile& file : layout.files) {
+        if (!layout.is_code(file) || file.path == "testlib.h") continue;
+        const std::string bare = bare_code(file.content);
+        int depth = 0;
+        for (const std::string_view line : split(bare, '\n')) {
+            const std::vector<std::string_view> tokens = tokens_of(line);
+            if (tokens.size() > 1 && tokens[0] == "#" && tokens[1] == "include") continue;
+            for (const std::string_view token : tokens) {
+                depth += (token == "{" ? 1 : 0) - (token == "}" ? 1 : 0);
+                if (token == "extern" || (depth <= 0 && token != "main" && is_letter(token[0]) &&
+                                          dlsym(RTLD_DEFAULT, std::string(token).c_str()) != nullptr)) {
+                    return true;
+                }
+            }
+        }
+        if (depth != 0) return true;
+    }
+    return false;
+}
 
 /// The program's own global names that the static libraries use too, by the table that the linker's --cref prints: a
 /// name with the file that defines it, then an indented line for each file that uses it.
@@ -210,7 +234,7 @@ private:
         Words shortcuts = job.toolchain.linker_flags;
         if (!job.options.debugging) {
             if (!shortcuts.empty()) shortcuts.insert(shortcuts.end(), {"-s", "-Wl,--build-id=none"});
-            if (std::ranges::count(job.language.flags, "-static") > 0)
+            if (std::ranges::count(job.language.flags, "-static") > 0 && may_define_library_name(job.layout))
                 shortcuts.emplace_back("-Wl,--cref,-Map=.built/link.map");
         }
         if (job.language.family == "cpp" && job.takes_shortcuts()) {

@@ -1,5 +1,5 @@
-// Turns a testlib validator into a generator of large inputs. This folder is no part of the grader's own program: it
-// is compiled in the sandbox, between testlib.h and the validator's source.
+// Turns a testlib validator into a generator of large inputs. These headers are no part of the grader's program: they
+// are compiled in the sandbox, between testlib.h and the validator's source.
 //
 // A validator states every bound as it reads: readInt(1, n). Here that call makes up a value instead, and writes it.
 // Where a rule such as "a differs from b" then fails, the values just read are drawn again in another pass; where that

@@ -177,7 +177,8 @@ private:
         if (site.is_size && site.once) return shrunk(std::min(most, shared.scale));
         const std::uint64_t range = static_cast<std::uint64_t>(most) - static_cast<std::uint64_t>(least);
         const std::uint64_t offset = site.once ? offset_of_single(site, range) : offset_in_list(site, range);
-        return static_cast<Value>(static_cast<std::uint64_t>(least) + std::min(offset, range));
+        const std::uint64_t value = static_cast<std::uint64_t>(least) + std::min(offset, range);
+        return static_cast<Value>(value);
     }
 
     /// A number that another bounds, as K in "K of N", is often hardest in the middle.

@@ -121,13 +121,13 @@ Fd receive_archive(const Request& request, std::string& roster) {
 }
 
 void require_room(const Api& api, std::size_t jobs) {
-    if (jobs > api.settings.max_queued) {
+    if (jobs > api.settings.queue_limits.queued) {
         throw InputError("too_large",
                          fmt::format("{} submissions are more than this daemon's queue holds, which is {}; "
                                      "send them in parts",
-                                     jobs, api.settings.max_queued));
+                                     jobs, api.settings.queue_limits.queued));
     }
-    if (api.store.queue_status().queued + jobs > api.settings.max_queued) {
+    if (api.store.queue_status().queued + jobs > api.settings.queue_limits.queued) {
         throw QueueFull(fmt::format("the queue has no room for {} more submissions now", jobs));
     }
 }

@@ -35,7 +35,7 @@ Job read_job(const Request& request, JobKind kind) {
 void submit(const Request& request, JobKind kind) {
     const bool wait = request.flag("wait");
     const std::string key = request.exchange.request().header("Idempotency-Key").value_or("");
-    const Receipt receipt = request.api.service.enqueue(read_job(request, kind), key);
+    const Receipt receipt = request.api.service.enqueue({read_job(request, kind)}, key);
     const http::Fields location{{"Location", "/api/v1/submissions/" + receipt.id}};
     const std::optional<StoredJob> job = wait ? await_end(request, receipt.id) : std::nullopt;
     if (job && job->summary.finished_at) return request.reply(submission_document(*job), 200, location);

@@ -82,7 +82,9 @@ JobResult run_claimed_job(const JobRequest& request, bool alone, Engine& engine,
         }
         job.limits.cpu = limit->cpu;
     }
-    const Scheduling scheduling{alone ? 0U : 1U, job.batch.empty() ? 1 : sources_in_a_batch};
+    // A participant's endless loop must not take the slot that the next person needs.
+    const Scheduling scheduling{alone && !request.from_participant ? 0U : 1U,
+                                job.batch.empty() ? 1 : sources_in_a_batch};
     JobResult result = run_job(engine, problem, job, scheduling, listener, stop);
     if (limit) result.report.warnings.push_back(limit->warning);
     return result;

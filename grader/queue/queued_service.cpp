@@ -139,7 +139,8 @@ ProblemVersion QueuedService::version_of(const Problem& problem) try {
     throw InputError("bad_problem", skip_reason(problem.id, Scope::Problem, error.what()), Scope::Problem);
 }
 
-Receipt QueuedService::enqueue(Job job, const std::string& idempotency_key) {
+Receipt QueuedService::enqueue(JobRequest request, const std::string& idempotency_key) {
+    Job& job = request.job;
     throw_if_stopped(draining_);
     check_label("batch", job.batch);
     check_label("Idempotency-Key", idempotency_key);
@@ -147,16 +148,15 @@ Receipt QueuedService::enqueue(Job job, const std::string& idempotency_key) {
     if (job.source.encoding.empty()) job.source.encoding = settings_.encoding;
     if (job.kind() == JobKind::Run) {
         job.problem.clear();
-        std::string language = in_scope(Scope::Submission, [&] { return check_run(job, languages_); });
-        return store_.enqueue({std::move(job), std::move(language)}, idempotency_key, settings_.max_queued);
+        request.language = in_scope(Scope::Submission, [&] { return check_run(job, languages_); });
+        return store_.enqueue(request, idempotency_key, settings_.queue_limits);
     }
     const std::shared_ptr<const Problem> problem = load(job.problem);
     job.problem = problem->id;
-    std::string language = in_scope(Scope::Submission, [&] { return check_submission(job, *problem, languages_); });
-
-    JobRequest request{std::move(job), std::move(language), version_of(*problem)};
+    request.language = in_scope(Scope::Submission, [&] { return check_submission(job, *problem, languages_); });
+    request.problem = version_of(*problem);
     try {
-        return store_.enqueue(request, idempotency_key, settings_.max_queued);
+        return store_.enqueue(request, idempotency_key, settings_.queue_limits);
     } catch (const Error& error) {
         if (error.code() != "bundle_missing") throw;
     }
@@ -164,7 +164,7 @@ Receipt QueuedService::enqueue(Job job, const std::string& idempotency_key) {
     request.problem.bundle = bundle.key();
     if (const std::lock_guard lock(versions_mutex_); !store_.networked()) versions_[problem->id] = request.problem;
     if (const std::lock_guard lock(publishing_); !store_.has_bundle(bundle.key())) bundle.publish(store_);
-    return store_.enqueue(request, idempotency_key, settings_.max_queued);
+    return store_.enqueue(request, idempotency_key, settings_.queue_limits);
 }
 
 void QueuedService::watch(const std::string& id, bool with_progress, const std::function<bool()>& look) {

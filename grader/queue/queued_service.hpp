@@ -20,7 +20,7 @@ public:
 
     std::vector<std::string> problem_ids() override { return catalog_.ids(); }
     std::string find_problem(const std::string& name) override { return load(name)->id; }
-    std::string submit(const Job& job, const Scheduling& /*scheduling*/) override { return enqueue(job, "").id; }
+    std::string submit(const Job& job, const Scheduling& /*scheduling*/) override { return enqueue({job}, "").id; }
     JobResult follow(const std::string& id, const EventListener& listener) override;
     void cancel(const std::string& id) override { store_.cancel(id); }
     OpenedBatch open_batch(BatchRequest request) override;
@@ -28,8 +28,9 @@ public:
     /// By id alone. Throws InputError("unknown_problem") or InputError("bad_problem").
     [[nodiscard]] std::shared_ptr<const Problem> load(const std::string& id) const;
 
-    /// Returns once the job is on disk. Throws InputError, and as Store::enqueue does.
-    Receipt enqueue(Job job, const std::string& idempotency_key);
+    /// Fills in the request's language and problem, and returns once it is on disk. Throws InputError, and as
+    /// Store::enqueue does.
+    Receipt enqueue(JobRequest request, const std::string& idempotency_key);
 
     /// Calls `look` now, after each change to the job and every two seconds, until it returns true or `closing` asks.
     void watch(const std::string& id, bool with_progress, const std::function<bool()>& look);

@@ -7,6 +7,7 @@
 #include "grader/http/url.hpp"
 #include "grader/model/limits.hpp"
 #include "grader/sandbox/run.hpp"
+#include "grader/store/records.hpp"
 
 namespace grader {
 
@@ -28,7 +29,7 @@ struct DaemonSettings {
     std::vector<fs::path> problem_folders;
     std::string encoding;  ///< For requests that state none.
     std::size_t problems_to_warm = 32;
-    std::size_t max_queued = 10'000;
+    QueueLimits queue_limits{.queued = 10'000};
     std::size_t max_connections = 1024;
     Duration client_timeout = std::chrono::seconds(10);
     Duration keep_runs = std::chrono::hours(1);  ///< After their end.

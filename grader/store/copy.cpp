@@ -24,13 +24,14 @@ constexpr CopiedTable copied_jobs{
     "id, kind, status, problem, problem_name, problem_digest, bundle, name, language, source_digest, source_language, "
     "entry_point, options, batch, participant, path, withdrawn, priority, turn, attempt, failures, worker_name, "
     "submitted_at, started_at, finished_at, verdict, score, max_score, passed, total, cpu_us, memory_bytes, "
-    "source_encoding",
+    "source_encoding, received_at",
     32};
-constexpr CopiedTable copied_batches{"batches", "id", "id, key, name, created_at, manifest", 8};
+constexpr CopiedTable copied_batches{"batches", "id", "id, key, name, created_at, manifest, online, revision", 8};
 constexpr CopiedTable other_copied_tables[] = {
     {"reports", "job", "job, explanation, report", 32},
     {"contents", "digest", "digest, bytes", 1},
     {"files", "job, number", "job, number, path, digest", 64},
+    {"tokens", "digest", "batch, participant, digest", 64},
     {"receipts", "key", "key, job", 64},
     {"time_limits", "problem_digest", "problem_digest, cpu_us, warning", 64},
     {"bundles", "key", "key, upload, pieces, checksum, stored_at", 64},

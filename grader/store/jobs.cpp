@@ -35,6 +35,14 @@ void describe_stored_options(Form& form, JobRequest& request) {
     if (explaining != nullptr && form.reads()) form.optional("budget_us", explaining->budget);
 }
 
+/// A participant who has had their turn waits for everyone else's.
+void send_to_the_back(Transaction& transaction, std::string_view batch, std::string_view participant) {
+    transaction.query("UPDATE jobs SET turn = " + last_turn + R"( WHERE seq IN (
+            SELECT seq FROM jobs WHERE batch = $1 AND participant = $2 AND received_at IS NOT NULL
+                AND finished_at IS NULL AND priority = 0 FOR UPDATE SKIP LOCKED))",
+                      {batch, participant});
+}
+
 /// Ends a job, whose row the caller has locked, as JE.
 void give_up(Transaction& transaction, std::string_view id, std::string_view message) {
     const JobSummary job =
@@ -81,6 +89,7 @@ JobSummary summary_from(const sql::Row& row) {
     if (!row[15].null()) job.finished_at = row[15].instant();
     if (!row[16].null()) job.verdict = known(parse_verdict(row[16].data), row[16]);
     if (!row[18].null()) job.max_score = row[18].real;
+    if (!row[23].null()) job.received_at = row[23].instant();
     return job;
 }
 
@@ -143,7 +152,7 @@ std::string options_text(JobRequest request) {
 StoredRequest load_request(Transaction& transaction, std::string_view id) {
     const sql::Rows rows = transaction.query(R"(
         SELECT problem, name, source_language, entry_point, source_encoding, kind, batch, participant, path, language,
-            bundle, options
+            bundle, options, received_at, priority
         FROM jobs WHERE id = $1)",
                                              {id});
     if (rows.empty()) return {};
@@ -165,7 +174,10 @@ StoredRequest load_request(Transaction& transaction, std::string_view id) {
             job.source.files.push_back({std::move(file[0].data), std::move(file[1].data)});
         }
     }
-    return {JobRequest{std::move(job), row[9].data, {.bundle = row[10].data}}, std::move(options)};
+    JobRequest request{std::move(job), row[9].data, {.bundle = row[10].data}};
+    if (!row[12].null()) request.received_at = row[12].instant();
+    request.from_participant = request.received_at && row[13].integer == 0;
+    return {std::move(request), std::move(options)};
 }
 
 std::optional<JobRequest> decoded(StoredRequest stored) {
@@ -181,15 +193,18 @@ std::optional<JobRequest> decoded(StoredRequest stored) {
 void complete(Transaction& transaction, const Report& report, std::string_view explanation) {
     // The time is the report's, so that a filter by date agrees with what is exported; within its second, the clock's.
     const TimeSpan judged = parse_time(report.judged_at, "a report's time");
-    transaction.query(R"(
+    const sql::Rows done =
+        transaction.query(R"(
         UPDATE jobs SET status = 'done', lease_until = NULL,
             finished_at = CASE WHEN now_ms() < $2 THEN $2 WHEN now_ms() < $3 THEN now_ms() ELSE $3 - 1 END,
             problem_name = $4, problem_digest = $5, language = coalesce(nullif($6, ''), language), verdict = $7,
             score = $8, max_score = $9, passed = $10, total = $11, cpu_us = $12, memory_bytes = $13
-        WHERE id = $1)",
-                      {report.id, judged.start, judged.end, report.problem.name, report.problem.digest,
-                       report.submission.language, to_string(report.verdict), report.score, report.max_score,
-                       report.passed, report.total, report.cpu.count(), report.memory});
+        WHERE id = $1 RETURNING batch, participant, received_at, priority)",
+                          {report.id, judged.start, judged.end, report.problem.name, report.problem.digest,
+                           report.submission.language, to_string(report.verdict), report.score, report.max_score,
+                           report.passed, report.total, report.cpu.count(), report.memory});
+    if (const sql::Row& job = done.at(0); !job[2].null() && job[3].integer == 0)
+        send_to_the_back(transaction, job[0].data, job[1].data);
     transaction.query(R"(
         INSERT INTO reports (job, explanation, report) VALUES ($1, $2, $3)
         ON CONFLICT (job) DO UPDATE SET explanation = excluded.explanation, report = excluded.report)",

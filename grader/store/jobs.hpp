@@ -8,7 +8,8 @@ namespace grader::jobs {
 /// What summary_from() reads, from the table `jobs`.
 inline const std::string summary_columns =
     "id, kind, status, problem, problem_name, problem_digest, name, language, source_digest, batch, participant, path, "
-    "attempt, worker_name, submitted_at, finished_at, verdict, score, max_score, passed, total, cpu_us, memory_bytes";
+    "attempt, worker_name, submitted_at, finished_at, verdict, score, max_score, passed, total, cpu_us, memory_bytes, "
+    "received_at";
 
 JobSummary summary_from(const sql::Row& row);
 JobStatus status_from(const sql::Cell& cell);
@@ -38,6 +39,10 @@ std::optional<JobRequest> decoded(StoredRequest stored);
 
 /// Gives a report its job's id, worker, batch, participant and path.
 void label(Report& report, const JobSummary& job);
+
+/// The turn after that of every single job that waits.
+inline const std::string last_turn =
+    "(SELECT coalesce(max(turn), 0) + 1 FROM jobs WHERE status = 'queued' AND priority = 0)";
 
 /// Makes the job done, with this report.
 void complete(Transaction& transaction, const Report& report, std::string_view explanation);

@@ -10,16 +10,23 @@ constexpr std::size_t pruned_at_once = 200;
 /// A bundle this young may be about to get its first job.
 constexpr std::chrono::milliseconds bundle_grace = std::chrono::hours(24);
 
+/// The finished jobs that match. Deleting an online assignment's would change its grades, so it has to be named.
+std::string prunable_condition(const JobFilter& filter, sql::Arguments& arguments) {
+    const char* spared = filter.batch.empty() ? "received_at IS NULL AND " : "";
+    return "finished_at IS NOT NULL AND " + (spared + jobs::condition(filter, arguments));
+}
+
 /// The number of the newest job to prune, or 0.
 std::int64_t last_to_prune(Transaction& transaction, const JobFilter& filter, std::size_t keep) {
     sql::Arguments arguments{keep};
-    const std::string statement = "SELECT seq FROM jobs WHERE finished_at IS NOT NULL AND " +
-                                  jobs::condition(filter, arguments) + " ORDER BY seq DESC LIMIT 1 OFFSET $1";
+    const std::string statement =
+        "SELECT seq FROM jobs WHERE " + prunable_condition(filter, arguments) + " ORDER BY seq DESC LIMIT 1 OFFSET $1";
     const sql::Rows rows = transaction.query(statement, arguments);
     return rows.empty() ? 0 : rows[0][0].integer;
 }
 
-/// `pruned` has each job's id and batch and, for one in a batch, its participant, path, verdict and number.
+/// `pruned` has each job's id and batch (empty for a run) and, for one in a batch, its participant, path, verdict and
+/// number.
 void delete_jobs(Transaction& transaction, const sql::Rows& pruned) {
     std::set<std::string> digests;
     std::set<std::string> batches;
@@ -41,8 +48,9 @@ void delete_jobs(Transaction& transaction, const sql::Rows& pruned) {
             "DELETE FROM contents WHERE digest = $1 AND NOT EXISTS (SELECT 1 FROM files WHERE digest = $1)", {digest});
     }
     for (const std::string& batch : batches) {
-        transaction.query("DELETE FROM batches WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM jobs WHERE batch = $1)",
-                          {batch});
+        transaction.query(
+            "DELETE FROM batches WHERE id = $1 AND online = 0 AND NOT EXISTS (SELECT 1 FROM jobs WHERE batch = $1)",
+            {batch});
     }
 }
 
@@ -70,7 +78,7 @@ void let_others_write() {
 /// Deletes some of the runs that meet a condition on $1, and returns how many.
 std::size_t delete_some_runs(Database& database, const std::string& condition, const sql::Arguments& arguments) {
     const std::string statement =
-        "SELECT id, batch FROM jobs WHERE kind = 'run' AND " + condition + " LIMIT " + std::to_string(pruned_at_once);
+        "SELECT id, '' FROM jobs WHERE kind = 'run' AND " + condition + " LIMIT " + std::to_string(pruned_at_once);
     if (database.query(sql::Access::Read, statement, arguments).empty()) return 0;
     return database.transact(sql::Access::Write, [&](Transaction& transaction) {
         transaction.connection().lock(sql::Lock::Intake, false);
@@ -96,8 +104,10 @@ void Store::delete_run(std::string_view id) {
 }
 
 std::uint64_t Store::prunable(const JobFilter& filter, std::size_t keep) {
-    const JobCounts counts = count(filter);
-    return std::max<std::uint64_t>(counts.done + counts.cancelled, keep) - keep;
+    sql::Arguments arguments;
+    const std::string statement = "SELECT count(*) FROM jobs WHERE " + prunable_condition(filter, arguments);
+    return std::max<std::uint64_t>(database_->query(sql::Access::Read, statement, arguments).at(0)[0].count(), keep) -
+           keep;
 }
 
 std::uint64_t Store::prune(const JobFilter& filter, std::size_t keep, const std::stop_token& stop) {
@@ -105,9 +115,8 @@ std::uint64_t Store::prune(const JobFilter& filter, std::size_t keep, const std:
         sql::Access::Read, [&](Transaction& transaction) { return last_to_prune(transaction, filter, keep); });
     sql::Arguments arguments{0, last, pruned_at_once};
     const std::string statement =
-        "SELECT id, batch, participant, path, verdict, seq FROM jobs WHERE seq > $1 AND seq <= $2 "
-        "AND finished_at IS NOT NULL AND " +
-        jobs::condition(filter, arguments) + " ORDER BY seq LIMIT $3";
+        "SELECT id, batch, participant, path, verdict, seq FROM jobs WHERE seq > $1 AND seq <= $2 AND " +
+        prunable_condition(filter, arguments) + " ORDER BY seq LIMIT $3";
     std::uint64_t total = 0;
     while (true) {
         throw_if_stopped(stop);

@@ -25,11 +25,45 @@ void check_room(Transaction& transaction, int priority, std::size_t max_queued) 
     throw QueueFull(fmt::format("the queue is full: {} jobs wait, and it takes {}", waiting, max_queued));
 }
 
+/// The sender's token is locked, so that jobs which arrive together are counted one after another.
+void check_rate(Transaction& transaction, const JobRequest& request, const QueueLimits& limits) {
+    using namespace std::chrono;
+    const sql::Arguments sender{request.job.batch, request.job.participant};
+    transaction.query("SELECT 1 FROM tokens WHERE batch = $1 AND participant = $2 FOR UPDATE", sender);
+    const std::string own =
+        " FROM jobs WHERE batch = $1 AND participant = $2 AND received_at IS NOT NULL AND priority = 0";
+    if (transaction.value("SELECT count(*)" + own + " AND finished_at IS NULL", sender).count() >=
+        limits.unfinished_a_person) {
+        throw RateLimited(fmt::format("{} of your submissions and runs are waiting; send this again when one is done",
+                                      limits.unfinished_a_person),
+                          seconds(1));
+    }
+    const sql::Rows oldest = transaction.query(
+        fmt::format("SELECT received_at{} ORDER BY seq DESC LIMIT 1 OFFSET {}", own, limits.a_person_a_minute - 1),
+        sender);
+    if (oldest.empty()) return;
+    const seconds wait = ceil<seconds>(oldest[0][0].instant() + minutes(1) - request.received_at.value());
+    if (wait <= seconds(0)) return;
+    throw RateLimited(fmt::format("you may send {} submissions and runs a minute; send this again in {} s",
+                                  limits.a_person_a_minute, wait.count()),
+                      wait);
+}
+
+std::optional<Receipt> receipt_under(Transaction& transaction, std::string_view key) {
+    const sql::Rows first =
+        transaction.query("SELECT id, status FROM jobs WHERE id = (SELECT job FROM receipts WHERE key = $1)", {key});
+    if (first.empty()) return std::nullopt;
+    return Receipt{first[0][0].data, jobs::status_from(first[0][1])};
+}
+
 /// A batch's job goes a turn after the one before it; if that waits no more, a turn after the front of the queue.
 std::int64_t next_turn(Transaction& transaction, const JobRequest& request) {
-    const sql::Rows last = transaction.query("SELECT turn, status FROM jobs WHERE batch = $1 ORDER BY seq DESC LIMIT 1",
-                                             {request.job.batch});
-    if (!last.empty() && jobs::status_from(last[0][1]) == JobStatus::Queued) return last[0][0].integer + 1;
+    if (request.job.batch.empty()) return 0;
+    if (request.from_participant) return transaction.value("SELECT " + jobs::last_turn).integer;
+    const sql::Rows last = transaction.query(
+        "SELECT turn, status, priority FROM jobs WHERE batch = $1 ORDER BY seq DESC LIMIT 1", {request.job.batch});
+    if (!last.empty() && jobs::status_from(last[0][1]) == JobStatus::Queued && last[0][2].integer == request.priority())
+        return last[0][0].integer + 1;
     return transaction
                .value("SELECT min(turn) FROM jobs WHERE status = 'queued' AND priority = $1", {request.priority()})
                .integer +
@@ -48,12 +82,14 @@ std::string add_to_queue(Transaction& transaction, const JobRequest& request) {
     transaction.query(
         R"(
         INSERT INTO jobs (id, kind, status, problem, bundle, name, language, source_digest, source_language,
-                          entry_point, options, batch, participant, path, priority, turn, source_encoding, submitted_at)
-        VALUES ($1, $2, 'queued', $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, now_ms()))",
+                          entry_point, options, batch, participant, path, priority, turn, source_encoding, received_at,
+                          submitted_at)
+        VALUES ($1, $2, 'queued', $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, now_ms()))",
         {id, to_string(job.kind()), job.problem, request.problem.bundle, job.source.name, request.language,
          digest_of(job.source), job.source.language, job.source.entry_point,
          std::string_view(options).substr(0, in_row ? options.size() : 0), job.batch, job.participant, job.path,
-         request.priority(), job.batch.empty() ? 0 : next_turn(transaction, request), job.source.encoding});
+         request.priority(), next_turn(transaction, request), job.source.encoding,
+         request.received_at ? sql::Argument(*request.received_at) : sql::Argument()});
     jobs::ensure_batch(transaction, job.batch);
     jobs::add_source(transaction, id, job.source);
     if (!in_row) jobs::add_file(transaction, id, jobs::options_file_number, {"options", options});
@@ -87,16 +123,15 @@ std::uint64_t cancel_where(Transaction& transaction, const std::string& column, 
 
 }  // namespace
 
-Receipt Store::enqueue(const JobRequest& request, std::string_view idempotency_key, std::size_t max_queued) {
+Receipt Store::enqueue(const JobRequest& request, std::string_view idempotency_key, const QueueLimits& limits) {
     return database_->transact(sql::Access::Durable, [&](Transaction& transaction) -> Receipt {
-        const bool tight = is_nearly_full(transaction, max_queued);
+        const bool tight = is_nearly_full(transaction, limits.queued);
         transaction.connection().lock(sql::Lock::Intake, !tight);
         if (!idempotency_key.empty()) {
-            const sql::Rows first = transaction.query(
-                "SELECT id, status FROM jobs WHERE id = (SELECT job FROM receipts WHERE key = $1)", {idempotency_key});
-            if (!first.empty()) return {first[0][0].data, jobs::status_from(first[0][1])};
+            if (std::optional<Receipt> first = receipt_under(transaction, idempotency_key)) return *first;
         }
-        if (tight) check_room(transaction, request.priority(), max_queued);
+        if (request.from_participant) check_rate(transaction, request, limits);
+        if (tight) check_room(transaction, request.priority(), limits.queued);
         const std::string id = add_to_queue(transaction, request);
         if (!idempotency_key.empty() &&
             !transaction.any("INSERT INTO receipts (key, job) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING 1",
@@ -108,15 +143,27 @@ Receipt Store::enqueue(const JobRequest& request, std::string_view idempotency_k
     });
 }
 
+std::optional<Receipt> Store::find_receipt(std::string_view idempotency_key) {
+    return database_->transact(sql::Access::Read,
+                               [&](Transaction& transaction) { return receipt_under(transaction, idempotency_key); });
+}
+
 std::optional<Claim> Store::claim(const WorkerInfo& worker) {
     sql::Arguments arguments{worker.id, worker.name, worker.lease / std::chrono::milliseconds(1)};
-    const std::string statement = R"(
+    // A participant's job waits for their earlier ones, so that nobody holds two slots.
+    const std::string statement = fmt::format(R"(
         UPDATE jobs SET status = 'running', attempt = attempt + 1, worker = $1, worker_name = $2,
             lease_until = now_ms() + $3, started_at = now_ms()
-        WHERE seq = (SELECT seq FROM jobs WHERE status = 'queued' AND (language = '' OR language IN )" +
-                                  sql::bind_list(arguments, worker.languages) + R"()
-                     ORDER BY priority DESC, turn, seq LIMIT 1 FOR UPDATE SKIP LOCKED)
-        RETURNING id, attempt)";
+        WHERE seq = (
+            SELECT seq FROM jobs job WHERE status = 'queued' AND (language = '' OR language IN {0})
+                AND (received_at IS NULL OR priority < 0 OR NOT EXISTS (
+                    SELECT 1 FROM jobs earlier
+                    WHERE earlier.batch = job.batch AND earlier.participant = job.participant AND earlier.seq < job.seq
+                        AND earlier.received_at IS NOT NULL AND earlier.finished_at IS NULL AND earlier.priority = 0
+                        AND (earlier.status = 'running' OR earlier.language IN {0})))
+            ORDER BY priority DESC, turn, seq LIMIT 1 FOR UPDATE SKIP LOCKED)
+        RETURNING id, attempt)",
+                                              sql::bind_list(arguments, worker.languages));
     Lease lease{.worker = worker.id};
     // A claim that a power cut undoes only leaves the job queued.
     auto request = jobs::decoded(database_->transact(sql::Access::Write, [&](Transaction& transaction) {

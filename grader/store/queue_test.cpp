@@ -45,12 +45,12 @@ TEST_P(StoreContract, SinglesGoFirstAndBatchesTakeTurns) {
 
 TEST_P(StoreContract, TheQueueHasALimitAndKnowsRepeats) {
     enqueue_copies(2, some_request("b"));
-    EXPECT_THROW(store().enqueue(some_request("b"), "", 2), QueueFull);
+    EXPECT_THROW(store().enqueue(some_request("b"), "", {2}), QueueFull);
 
     std::vector<Receipt> receipts(6);
-    for_each_index(6, 6, {}, [&](std::size_t i, auto&) { receipts[i] = store().enqueue(some_request(), "key", 1); });
+    for_each_index(6, 6, {}, [&](std::size_t i, auto&) { receipts[i] = store().enqueue(some_request(), "key", {1}); });
     for (const Receipt& receipt : receipts) EXPECT_EQ(receipt.id, receipts[0].id);
-    EXPECT_THROW(store().enqueue(some_request(), "other", 1), QueueFull);
+    EXPECT_THROW(store().enqueue(some_request(), "other", {1}), QueueFull);
     EXPECT_EQ(ids().size(), 3);
 
     for_each_index(6, 6, {}, [&](std::size_t, auto&) { store().enqueue(some_request(), "with room to spare"); });

@@ -40,12 +40,22 @@ struct JobRequest {
     Job job;
     std::string language;  ///< What a worker must offer to claim it; empty if any worker will do.
     ProblemVersion problem;
+    std::optional<Instant> received_at;  ///< Of a participant's own work, also when it is judged again.
+    bool from_participant = false;       ///< They sent this job themselves. It needs `received_at`.
 
     /// Higher goes first, so a single submission never waits behind a batch. Among equals, batches take turns and the
-    /// older goes first.
-    [[nodiscard]] int priority() const { return job.batch.empty() ? 0 : -1; }
+    /// older goes first. Participants come after the operator's single jobs, and take turns with one job each at a
+    /// time.
+    [[nodiscard]] int priority() const { return job.batch.empty() || from_participant ? 0 : -1; }
 
     bool operator==(const JobRequest&) const = default;
+};
+
+/// Past these, a job is not queued.
+struct QueueLimits {
+    std::size_t queued = 100'000;          ///< Of its priority or higher, so a batch never shuts out a single job.
+    std::size_t unfinished_a_person = 10;  ///< This and the next count the jobs that one participant has sent.
+    std::size_t a_person_a_minute = 20;
 };
 
 /// A time limit that was derived from a problem's solutions.
@@ -94,6 +104,7 @@ struct JobSummary {
     std::size_t total = 0;
     Duration cpu{};
     std::uint64_t memory = 0;
+    std::optional<Instant> received_at;  ///< As in JobRequest.
 };
 
 struct StoredJob {
@@ -135,6 +146,19 @@ struct BatchRecord {
     std::string name;      ///< For people.
     std::string manifest;  ///< The batch's own JSON; the store never reads it.
     Instant created_at{};
+    bool online = false;        ///< It is an assignment that its participants submit to themselves.
+    std::int64_t revision = 0;  ///< Grows with each change to the record.
+};
+
+struct ParticipantToken {
+    std::string participant;
+    std::string digest;  ///< The token's SHA-256; empty to revoke it.
+};
+
+struct TokenHolder {
+    std::string batch;
+    std::string participant;
+    std::int64_t revision = 0;  ///< Of the batch.
 };
 
 struct WorkerInfo {

@@ -108,6 +108,7 @@ std::vector<ResultCount> Store::count_results() {
     std::vector<ResultCount> counts;
     for (const sql::Row& row : database_->query(sql::Access::Read, R"(
             SELECT verdict, language, count(*) FROM jobs WHERE kind = 'judge' AND verdict IS NOT NULL
+                AND received_at IS NULL
             GROUP BY verdict, language)")) {
         counts.push_back({row[0].data, row[1].data, row[2].count()});
     }

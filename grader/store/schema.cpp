@@ -114,6 +114,18 @@ CREATE INDEX runs_by_end ON jobs (finished_at) WHERE kind = 'run';
 CREATE TABLE time_limits (problem_digest TEXT PRIMARY KEY, cpu_us BIGINT NOT NULL, warning TEXT NOT NULL);
 
 CREATE TABLE write_probe (id BIGINT PRIMARY KEY, filler TEXT NOT NULL);
+
+ALTER TABLE batches ADD COLUMN online BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE batches ADD COLUMN revision BIGINT NOT NULL DEFAULT 0;
+CREATE TABLE tokens (
+    batch TEXT NOT NULL REFERENCES batches (id) ON DELETE CASCADE,
+    participant TEXT NOT NULL,
+    digest TEXT NOT NULL UNIQUE,
+    PRIMARY KEY (batch, participant));
+
+ALTER TABLE jobs ADD COLUMN received_at BIGINT;
+CREATE INDEX jobs_by_sender ON jobs (batch, participant, seq) WHERE received_at IS NOT NULL;
+CREATE INDEX unfinished_by_sender ON jobs (batch, participant, seq) WHERE received_at IS NOT NULL AND finished_at IS NULL;
 )";
 
 }  // namespace

@@ -26,6 +26,18 @@ public:
     explicit QueueFull(const std::string& message) : Error("queue_full", message) {}
 };
 
+/// Code "rate_limited". A participant has sent too much.
+class RateLimited : public InputError {
+public:
+    RateLimited(const std::string& message, std::chrono::seconds wait)
+        : InputError("rate_limited", message), wait_(wait) {}
+
+    [[nodiscard]] std::chrono::seconds wait() const { return wait_; }
+
+private:
+    std::chrono::seconds wait_;
+};
+
 struct StoreSettings {
     bool create = true;                           ///< Otherwise a missing store is InputError("store_not_found").
     std::int64_t max_failures = 5;                ///< A job ends as JE once this many attempts were lost or failed.
@@ -77,7 +89,8 @@ public:
     JobPage list(const JobFilter& filter, std::string_view cursor, std::size_t limit);
     JobCounts count(const JobFilter& filter);
 
-    /// Of all Judge jobs that are done, by verdict and language. It reads every job.
+    /// Of the Judge jobs that are done, by verdict and language. It reads every job. Participants' own are left out,
+    /// since their counts would show through a frozen scoreboard.
     std::vector<ResultCount> count_results();
 
     /// The reports of the jobs that are done, oldest first, each as JSON on one line. It reads a few dozen a
@@ -86,10 +99,12 @@ public:
 
     // The queue.
 
-    /// Returns once the job is on disk. Throws QueueFull if `max_queued` jobs of this priority or higher wait (so a
-    /// batch never shuts out a single submission), and Error("bundle_missing") if it names a bundle that is not stored.
-    /// The caller keeps its labels within max_label_bytes.
-    Receipt enqueue(const JobRequest& request, std::string_view idempotency_key = {}, std::size_t max_queued = 100'000);
+    /// Returns once the job is on disk. Throws QueueFull or RateLimited past `limits`, and Error("bundle_missing") if
+    /// it names a bundle that is not stored. The caller keeps its labels within max_label_bytes.
+    Receipt enqueue(const JobRequest& request, std::string_view idempotency_key = {}, const QueueLimits& limits = {});
+
+    /// Of the job that was queued under this key.
+    std::optional<Receipt> find_receipt(std::string_view idempotency_key);
 
     /// The next job in one of the worker's languages, if any, leased to it. It does not wait.
     std::optional<Claim> claim(const WorkerInfo& worker);
@@ -140,8 +155,20 @@ public:
     void save_batch(std::string_view id, std::string_view name, std::string_view manifest);
     std::optional<BatchRecord> find_batch(std::string_view id);
 
+    /// Has `change` edit a batch's name, manifest and `online`, with no other change in between, and sets the tokens
+    /// that it returns. It may be called again, and must not call the store. False if the batch is unknown.
+    bool update_batch(std::string_view id, const std::function<std::vector<ParticipantToken>(BatchRecord&)>& change);
+
+    /// False if it is unknown or has any job but runs.
+    bool delete_empty_batch(std::string_view id);
+
+    std::optional<TokenHolder> find_token(std::string_view digest);
+
+    /// The participants whose token works.
+    std::vector<std::string> token_holders(std::string_view batch);
+
     /// Newest first and without manifests, after the batch with the id `after` if that is given.
-    std::vector<BatchRecord> list_batches(std::size_t limit, std::string_view after = {});
+    std::vector<BatchRecord> list_batches(std::size_t limit, std::string_view after = {}, bool only_online = false);
 
     /// Takes results out of their batch's current ones, as when their files are gone. They stay in the history.
     void withdraw(std::span<const std::string> ids);
@@ -162,7 +189,7 @@ public:
     // Upkeep, in many short transactions.
 
     /// Deletes the finished jobs that match, but for the newest `keep` of them, and what only they used.
-    /// Returns how many.
+    /// An online assignment's are spared unless the filter names it. Returns how many.
     std::uint64_t prune(const JobFilter& filter, std::size_t keep, const std::stop_token& stop);
 
     /// Deletes the runs that ended more than `age` ago by the database's clock, and returns how many.

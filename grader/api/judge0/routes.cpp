@@ -60,7 +60,7 @@ std::string enqueue(Api& api, const Json& submission, bool base64) {
     Job job = job_of(submission, base64, api.settings);
     const bool multi_file = std::get<RunTask>(job.task).judge0->scripted;
     try {
-        std::string id = api.service.enqueue(std::move(job), "").id;
+        std::string id = api.service.enqueue({std::move(job)}, "").id;
         if (const Json url = submission.value("callback_url", Json());
             url.is_string() && !url.get<std::string>().empty())
             api.callbacks.add(id);

@@ -240,7 +240,7 @@ Json config_info(const DaemonSettings& settings) {
                 {"callbacks_max_tries", callback_tries},
                 {"callbacks_timeout", callback_timeout.count()},
                 {"enable_additional_files", true},
-                {"max_queue_size", settings.max_queued},
+                {"max_queue_size", settings.queue_limits.queued},
                 {"redirect_stderr_to_stdout", false},
                 {"max_extract_size", max_source_bytes / KiB},
                 {"enable_batched_submissions", true},

@@ -26,7 +26,11 @@ ExitCode serve_command(Arguments& arguments) {
     arguments.declare(problems, encoding);
     worker.declare(arguments, 0);
     arguments.number("--warm", settings.problems_to_warm, 0, 100'000, "Problems to prepare at start (default: 32)");
-    arguments.number("--max-queue", settings.max_queued, 1, 10'000'000, "Jobs that may wait (default: 10000)");
+    arguments.number("--max-queue", settings.queue_limits.queued, 1, 10'000'000, "Jobs that may wait (default: 10000)");
+    arguments.number("--participant-rate", settings.queue_limits.a_person_a_minute, 1, 10'000,
+                     "Submissions and runs that a participant may send in a minute (default: 20)");
+    arguments.number("--participant-queue", settings.queue_limits.unfinished_a_person, 1, 10'000,
+                     "How many of a participant's may be unfinished (default: 10)");
     arguments.number("--max-connections", settings.max_connections, 1, 16'384, "Open connections (default: 1024)");
     arguments.duration("--max-time", settings.caps.cpu, "The highest time limit that a request may set (default: 60s)");
     arguments.size("--max-memory", settings.caps.memory,

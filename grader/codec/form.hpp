@@ -147,11 +147,18 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Scope, {{Scope::Host, "host"},
 void describe(Form& form, TestResult& test);
 void describe(Form& form, CompileResult& compile);
 void describe(Form& form, Report& report);
+void describe(Form& form, Assignment& assignment);
+void describe(Form& form, Assignment::Person& person);
+void describe(Form& form, GradeOverride& given);
 void describe(Form& form, SkippedFile& file);
 void describe(Form& form, BatchManifest& manifest);
 void describe(Form& form, BatchRequest& request);
 void describe(Form& form, OpenedBatch& batch);
 void describe(Form& form, Judge0Rules& rules);
+
+/// An optional field in ISO 8601, which must name its zone. It is written in `utc_offset`; reading returns its own.
+std::optional<std::chrono::minutes> describe_time(Form& form, const char* key, std::optional<Instant>& time,
+                                                  std::chrono::minutes utc_offset = {});
 
 /// The body of a request for a job of the kind that `job.task` holds. It ends with the fields of the next two.
 void describe(Form& form, Job& job);

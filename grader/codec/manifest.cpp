@@ -11,7 +11,8 @@ static void describe(Form& form, BatchSettings& settings) {
 
 static void describe(Form& form, Participant& person) {
     form("name", person.name)("roster_name", person.roster_name)("roster_id", person.roster_id);
-    form("absent", person.absent);
+    form("absent", person.absent).optional("platform_id", person.platform_id);
+    form.optional("group", person.group).optional("group_id", person.group_id);
 }
 
 static void describe(Form& form, BatchEntry::Outcome& outcome) {
@@ -22,11 +23,13 @@ static void describe(Form& form, BatchEntry& entry) {
     form("participant", entry.participant)("problem", entry.problem)("path", entry.path);
     form("companions", entry.companions)("language", entry.language)("digest", entry.digest);
     form("attempt", entry.attempt)("late", entry.late).optional("previous", entry.previous);
+    describe_time(form, "handed_in", entry.handed_in);
 }
 
 void describe(Form& form, SkippedFile& file) {
     form("path", file.path).derived("participant", nullptr).optional("participant", file.participant);
-    form("reason", file.reason);
+    form("reason", file.reason).optional("problem", file.problem);
+    if (form.reads() || file.unread) form.optional("unread", file.unread);
 }
 
 void describe(Form& form, BatchManifest& manifest) try {
@@ -36,7 +39,9 @@ void describe(Form& form, BatchManifest& manifest) try {
     form("name", manifest.name)("settings", manifest.settings)("has_roster", manifest.has_roster);
     form("participants", manifest.participants)("submissions", manifest.entries)("skipped", manifest.skipped);
     form("ignored", manifest.ignored)("warnings", manifest.warnings);
-    form.optional("own_repository", manifest.own_repository);
+    form.optional("own_repository", manifest.own_repository).optional("platform", manifest.platform);
+    form.optional("assignment", manifest.assignment).optional("overrides", manifest.overrides);
+    if (form.reads() || manifest.online) form.optional("online", manifest.online);
 } catch (const InputError& error) {
     throw InputError("bad_manifest", error.what());
 }

@@ -23,9 +23,9 @@ std::string problem_blamed_in(const std::string& reason) {
 }
 
 void add_skipped(BatchManifest& manifest, const BatchEntry& entry, const std::string& reason) {
-    manifest.skipped.push_back({entry.path, entry.participant, reason});
+    manifest.skipped.push_back({entry.path, entry.participant, reason, entry.problem, true});
     for (const std::string& path : entry.companions) {
-        manifest.skipped.push_back({path, entry.participant, "belongs to " + quote(entry.path)});
+        manifest.skipped.push_back({path, entry.participant, "belongs to " + quote(entry.path), entry.problem});
     }
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "grader/base/error.hpp"
+#include "grader/model/assignment.hpp"
 #include "grader/model/limits.hpp"
 #include "grader/model/verdict.hpp"
 
@@ -18,7 +19,7 @@ struct BatchEntry {
         double score = 0;
     };
 
-    std::string participant;
+    std::string participant;  ///< A person, or the `group` of some.
     std::string problem;
     std::string path;                     ///< Of its main file; an archive on the way counts as a folder.
     std::vector<std::string> companions;  ///< The paths of its other files.
@@ -26,20 +27,26 @@ struct BatchEntry {
     std::string digest;                   ///< Of its source.
     std::size_t attempt = 1;              ///< Among this participant's at this problem, the oldest first.
     bool late = false;
-    std::optional<Outcome> previous;  ///< What it earned before the tests, the limits or the file changed.
+    std::optional<Outcome> previous;   ///< What it earned before the tests, the limits or the file changed.
+    std::optional<Instant> handed_in;  ///< Absent if the download does not tell.
 };
 
 struct SkippedFile {
     std::string path;
     std::string participant;  ///< Empty if it is not known.
     std::string reason;
+    std::string problem;  ///< Empty if it is not known.
+    bool unread = false;  ///< It may hold a program that could not be judged, so it is not worth zero.
 };
 
 struct Participant {
     std::string name;
     std::string roster_name;  ///< Empty unless a line of the roster is theirs.
     std::string roster_id;
-    bool absent = false;  ///< On the roster, and handed in nothing.
+    bool absent = false;      ///< On the roster, and handed in nothing.
+    std::string platform_id;  ///< What the names in the download know them by.
+    std::string group;        ///< What is handed in under this name counts for them too.
+    std::string group_id;     ///< The platform's.
 };
 
 struct BatchSettings {
@@ -61,6 +68,10 @@ struct BatchManifest {
     std::vector<SkippedFile> skipped;
     std::size_t ignored = 0;  ///< Files and folders that systems and editors leave behind.
     std::vector<std::string> warnings;
+    std::string platform;  ///< Whose download it is, as in "canvas"; empty if it is none.
+    std::optional<Assignment> assignment;
+    std::vector<GradeOverride> overrides;  ///< Given since it was stored. They come after the assignment's own.
+    bool online = false;  ///< Its participants submit for themselves, so its entries are the store's jobs.
 };
 
 /// Asks for a batch to be opened, or to be taken up where an earlier run left it.
@@ -68,6 +79,7 @@ struct BatchRequest {
     std::string key;     ///< The same whenever the same command is given; empty for a new batch.
     bool again = false;  ///< Keep no earlier result.
     BatchManifest manifest;
+    std::string id;  ///< Of a stored batch to take up, in place of `key`.
 };
 
 struct OpenedBatch {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "grader/base/text.hpp"
+#include "grader/model/grades.hpp"
 
 namespace grader {
 namespace {
@@ -20,41 +21,20 @@ std::optional<double> credit_for(const Report& report, bool partial) {
     return report.max_score.value_or(100) * static_cast<double>(report.passed) / static_cast<double>(report.total);
 }
 
-/// An attempt whose worth is not known may be the best one, so it outranks any that earned nothing. Ties go to the
-/// later.
-std::size_t best_attempt(const std::vector<Attempt>& attempts) {
-    const auto merit = [](const Attempt& attempt) {
-        return std::tuple(attempt.credit.value_or(0), attempt.solved, !attempt.credit, attempt.verdict != Verdict::CE);
-    };
-    std::size_t best = 0;
-    for (std::size_t i = 1; i < attempts.size(); ++i) {
-        if (merit(attempts[i]) >= merit(attempts[best])) best = i;
-    }
-    return best;
-}
-
-std::string note_on(const Gradebook::Row& row, bool has_roster) {
-    if (row.participant.absent) return "handed in nothing";
-    std::vector<std::string> notes;
-    if (has_roster && row.participant.roster_name.empty()) notes.emplace_back("not on the roster");
-    bool late = false;
-    bool unsettled = false;
-    for (const Gradebook::Cell& cell : row.cells) {
-        late = late || (cell.counted() != nullptr && cell.counted()->entry.late);
-        for (const Attempt& attempt : cell.attempts) unsettled = unsettled || !attempt.credit;
-    }
-    if (late) notes.emplace_back("late");
-    if (unsettled) notes.emplace_back("not fully judged");
-    if (!row.skipped.empty()) notes.push_back(count_in_words(row.skipped.size(), "file") + " skipped");
-    return join(notes, "; ");
-}
-
 class GradebookBuilder {
 public:
     explicit GradebookBuilder(BatchManifest manifest) {
         for (Participant& participant : std::exchange(manifest.participants, {})) {
             const std::string name = participant.name;
+            if (!participant.group.empty()) members_[participant.group].push_back(name);
             row_of(name).participant = std::move(participant);
+        }
+        if (manifest.assignment) {
+            manifest.settings.partial = manifest.settings.partial || manifest.assignment->partial;
+            for (const Assignment::Person& person : manifest.assignment->participants) {
+                if (!row_at_.contains(person.name))
+                    row_of(person.name).participant = {person.name, person.name, person.id, true};
+            }
         }
         for (BatchEntry& entry : std::exchange(manifest.entries, {})) add_attempt(std::move(entry));
         book_.manifest = std::move(manifest);
@@ -76,6 +56,7 @@ public:
                                skip_reason(report.problem.id, report.refusal->scope, report.message));
         }
         attempt.report_id = report.id;
+        if (attempt.entry.digest.empty()) attempt.entry.digest = report.submission.digest;
         attempt.verdict = report.verdict;
         attempt.score = report.score;
         attempt.credit = credit_for(report, book_.manifest.settings.partial);
@@ -92,7 +73,7 @@ public:
                       [&](const std::string& text) { return std::ranges::count(report.warnings, text) == 0; });
         for (const TestResult& test : report.tests) {
             if (!test.failed() || test.verdict == Verdict::JE) continue;
-            failures_[{report.problem.id, test.name}].insert(row_at_.at(participant));
+            failures_[{report.problem.id, test.name}].merge(rows_of(participant));
         }
     }
 
@@ -100,27 +81,26 @@ public:
         std::erase_if(attempts_, [&](const Attempt& attempt) {
             return !attempt.verdict && refused_.contains(attempt.entry.path);
         });
-        for (const Attempt& attempt : attempts_) columns_.try_emplace(attempt.entry.problem);
-        for (auto& [id, column] : columns_) {
-            column.id = id;
-            book_.columns.push_back(column);
-        }
-        std::ranges::sort(book_.columns, natural_less, &Gradebook::Column::id);
+        add_columns();
         std::map<std::string, std::size_t> column_at;
         for (const Gradebook::Column& column : book_.columns) column_at.emplace(column.id, column_at.size());
 
         for (const SkippedFile& file : book_.manifest.skipped) {
-            if (!file.participant.empty()) row_of(file.participant).skipped.push_back(file);
+            if (file.participant.empty()) continue;
+            for (const std::size_t row : rows_of(file.participant)) book_.rows[row].skipped.push_back(file);
         }
         for (Gradebook::Row& row : book_.rows) row.cells.resize(book_.columns.size());
         book_.submissions = attempts_.size();
         std::ranges::stable_sort(attempts_, {}, [](const Attempt& attempt) { return attempt.entry.attempt; });
         for (Attempt& attempt : attempts_) {
-            Gradebook::Cell& cell = row_of(attempt.entry.participant).cells[column_at.at(attempt.entry.problem)];
-            attempt.entry.attempt = cell.attempts.size() + 1;
-            cell.attempts.push_back(std::move(attempt));
+            for (const std::size_t row : rows_of(attempt.entry.participant)) {
+                Gradebook::Cell& cell = book_.rows[row].cells[column_at.at(attempt.entry.problem)];
+                attempt.entry.attempt = cell.attempts.size() + 1;
+                cell.attempts.push_back(attempt);
+                attempt.shared = true;
+            }
         }
-        for (Gradebook::Row& row : book_.rows) total_up(row);
+        give_grades(book_);
 
         for (const auto& [test, rows] : failures_) {
             book_.hardest_tests.push_back({column_at.at(test.first), test.second, rows.size()});
@@ -132,6 +112,26 @@ public:
     }
 
 private:
+    /// The assignment's problems in its order, and then any others by their ids.
+    void add_columns() {
+        for (const Attempt& attempt : attempts_) columns_.try_emplace(attempt.entry.problem);
+        const std::optional<Assignment>& assignment = book_.manifest.assignment;
+        for (std::size_t i = 0; assignment && i < assignment->problems.size(); ++i) {
+            const auto& [id, points] = assignment->problems[i];
+            Gradebook::Column& column = book_.columns.emplace_back(columns_[id]);
+            column.id = id;
+            column.points = points;
+            columns_.erase(id);
+        }
+        const std::ptrdiff_t assigned = std::ssize(book_.columns);
+        for (auto& [id, column] : columns_) {
+            column.id = id;
+            column.points = assignment ? 0 : column.max_score;
+            book_.columns.push_back(column);
+        }
+        std::ranges::sort(book_.columns.begin() + assigned, book_.columns.end(), natural_less, &Gradebook::Column::id);
+    }
+
     /// What every report on a problem warns of is said once, for the most problems first. Where many warnings differ
     /// only in the details after a colon, those are left to the reports.
     void add_shared_warnings() {
@@ -164,25 +164,22 @@ private:
         return book_.rows[at->second];
     }
 
-    Attempt& add_attempt(BatchEntry entry) {
-        row_of(entry.participant);
-        attempt_at_.emplace(std::tuple(entry.participant, entry.problem, entry.path), attempts_.size());
-        return attempts_.emplace_back(Attempt{std::move(entry)});
+    /// The indexes of a group's members, or of the one person.
+    std::set<std::size_t> rows_of(const std::string& participant) {
+        std::set<std::size_t> rows;
+        if (const auto group = members_.find(participant); group != members_.end()) {
+            for (const std::string& member : group->second) rows.insert(row_at_.at(member));
+        } else {
+            row_of(participant);
+            rows.insert(row_at_.at(participant));
+        }
+        return rows;
     }
 
-    void total_up(Gradebook::Row& row) {
-        for (std::size_t column = 0; column < row.cells.size(); ++column) {
-            Gradebook::Cell& cell = row.cells[column];
-            if (cell.attempts.empty()) continue;
-            cell.counted_index =
-                book_.manifest.settings.latest ? cell.attempts.size() - 1 : best_attempt(cell.attempts);
-            row.total += cell.counted()->credit.value_or(0);
-            ++book_.columns[column].tried;
-            if (!cell.counted()->solved) continue;
-            ++row.solved;
-            ++book_.columns[column].solved;
-        }
-        row.note = note_on(row, book_.manifest.has_roster);
+    Attempt& add_attempt(BatchEntry entry) {
+        rows_of(entry.participant);
+        attempt_at_.emplace(std::tuple(entry.participant, entry.problem, entry.path), attempts_.size());
+        return attempts_.emplace_back(Attempt{std::move(entry)});
     }
 
     Gradebook book_;
@@ -190,6 +187,7 @@ private:
     std::set<std::string> refused_;  ///< Paths.
     std::map<std::tuple<std::string, std::string, std::string>, std::size_t> attempt_at_;
     std::map<std::string, std::size_t> row_at_;
+    std::map<std::string, std::vector<std::string>> members_;  ///< By group.
     std::map<std::string, Gradebook::Column> columns_;
     std::map<std::string, std::vector<std::string>> shared_warnings_;  ///< By problem.
     std::map<std::pair<std::string, std::string>, std::set<std::size_t>> failures_;
@@ -200,7 +198,9 @@ private:
 void Gradebook::for_each_attempt(const std::function<void(const Attempt&, bool counted)>& visit) const {
     for (const Row& row : rows) {
         for (const Cell& cell : row.cells) {
-            for (const Attempt& attempt : cell.attempts) visit(attempt, &attempt == cell.counted());
+            for (const Attempt& attempt : cell.attempts) {
+                if (!attempt.shared) visit(attempt, &attempt == cell.counted());
+            }
         }
     }
 }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <ctime>
 
 #include "grader/base/text.hpp"
 
@@ -28,25 +27,6 @@ std::optional<TimeSpan> parse_age(std::string_view text) {
     return std::nullopt;
 }
 
-std::optional<TimeSpan> parse_date(const std::string& text) {
-    using namespace std::chrono;
-    static constexpr std::pair<const char*, seconds> forms[] = {
-        {"%Y-%m-%d", days(1)}, {"%Y-%m-%dT%H:%M", minutes(1)}, {"%Y-%m-%dT%H:%M:%S", seconds(1)}};
-    if (text.find('-') != 4) return std::nullopt;
-    for (const auto& [form, length] : forms) {
-        for (const char* zone : {"", "%z"}) {
-            std::tm parts{};
-            const char* end = strptime(text.c_str(), (std::string(form) + zone).c_str(), &parts);
-            const year_month_day date = year(parts.tm_year + 1900) / (parts.tm_mon + 1) / parts.tm_mday;
-            if (end != text.c_str() + text.size() || !date.ok()) continue;
-            const Instant start =
-                sys_days(date) + hours(parts.tm_hour) + minutes(parts.tm_min) + seconds(parts.tm_sec - parts.tm_gmtoff);
-            return TimeSpan{start, start + length};
-        }
-    }
-    return std::nullopt;
-}
-
 template <typename Value>
 Value filter_choice(const std::optional<Value>& parsed, std::string_view name, std::string_view value,
                     std::string_view choices) {
@@ -58,10 +38,10 @@ Value filter_choice(const std::optional<Value>& parsed, std::string_view name, s
 
 TimeSpan parse_time(std::string_view text, std::string_view what) {
     if (const auto age = parse_age(text)) return *age;
-    std::string date(text);
-    if (date.size() > 10 && date[10] == ' ') date[10] = 'T';
-    if (date.size() > 20 && date[19] == '.') date.erase(19, date.find_first_not_of("0123456789", 20) - 19);
-    if (const auto span = parse_date(date)) return *span;
+    if (const auto written = parse_iso_time(text)) {
+        const Instant start = std::chrono::floor<std::chrono::seconds>(written->start);
+        return {start, start + written->precision};
+    }
     throw InputError("bad_filter", fmt::format("{} must be a date such as 2026-12-25, a time such as "
                                                "2026-12-25T09:00+09:00 or an age such as 30d, not {}",
                                                what, quote(text)));

@@ -8,12 +8,11 @@
 #include <string_view>
 #include <vector>
 
+#include "grader/base/instant.hpp"
 #include "grader/model/job.hpp"
 
 /// The plain values that go into the store and come out of it. An empty string stands for "none".
 namespace grader {
-
-using Instant = std::chrono::sys_time<std::chrono::milliseconds>;
 
 enum class JobStatus { Queued, Running, Done, Cancelled };
 

@@ -40,19 +40,25 @@ void Guard::check_site(const http::Head& request) const {
     }
 }
 
-void Guard::check_permission(const http::Head& request, Permission needed) const {
-    if (needed == Permission::Anyone) return;
+std::optional<ParticipantAccess> Guard::check_permission(const http::Head& request, Permission needed,
+                                                         const Identifier& identify) const {
+    if (needed == Permission::Anyone) return std::nullopt;
     if (needed == Permission::Nobody) throw http::Refusal(403, "forbidden", "nobody may use this route");
-    if (needed == Permission::Judge0Client) {
-        if (sha256_hex(request.header("X-Auth-Token").value_or("")) == token_digest_) return;
-        throw http::Refusal(401, "unauthorized", "this route needs the daemon's token in the header X-Auth-Token");
-    }
+    const bool judge0 = needed == Permission::Judge0Client;
     const std::vector<std::string> words = split_words(request.header("Authorization").value_or(""));
-    const bool given = words.size() == 2 && to_lower(words[0]) == "bearer";
+    const std::string bearer = words.size() == 2 && to_lower(words[0]) == "bearer" ? words[1] : "";
+    const std::string token = judge0 ? request.header("X-Auth-Token").value_or("") : bearer;
     // Comparing digests tells nothing of the token by its timing.
-    if (given && sha256_hex(words[1]) == token_digest_) return;
+    if (sha256_hex(token) == token_digest_) return std::nullopt;
+    if (std::optional<ParticipantAccess> participant = identify(token.empty() ? bearer : token)) {
+        if (needed == Permission::Participant) return participant;
+        throw http::Refusal(403, "forbidden", "a participant cannot use this route");
+    }
+    if (judge0)
+        throw http::Refusal(401, "unauthorized", "this route needs the daemon's token in the header X-Auth-Token");
     throw http::Refusal(401, "unauthorized",
-                        given ? "the token is wrong" : "this route needs the header 'Authorization: Bearer TOKEN'",
+                        token.empty() ? "this route needs the header 'Authorization: Bearer TOKEN'"
+                                      : "the token is wrong, or has been revoked",
                         {{"WWW-Authenticate", "Bearer"}});
 }
 

@@ -15,7 +15,10 @@ public:
     /// Keeps out the pages of other sites: by Origin, and by Host those whose name was pointed at this machine.
     void check_site(const http::Head& request) const;
 
-    void check_permission(const http::Head& request, Permission needed) const;
+    /// Returns the participant that `identify` knows by the request's token, or nothing if that is the operator's.
+    using Identifier = std::function<std::optional<ParticipantAccess>(const std::string& token)>;
+    [[nodiscard]] std::optional<ParticipantAccess> check_permission(const http::Head& request, Permission needed,
+                                                                    const Identifier& identify) const;
 
 private:
     [[nodiscard]] bool is_own_name(const http::Address& host) const;

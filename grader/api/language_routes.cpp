@@ -44,7 +44,7 @@ std::vector<Route> language_routes() {
     const auto list = [memo = std::make_shared<Memo<LanguageStatuses>>()](const Request& request) {
         list_languages(request, *memo);
     };
-    return {{"GET", "/api/v1/languages", Permission::Operator, list}};
+    return {{"GET", "/api/v1/languages", Permission::Participant, list}};
 }
 
 }  // namespace grader

@@ -11,12 +11,41 @@ namespace {
 
 constexpr std::size_t max_statement_file_bytes = 64 * MiB;
 
+std::shared_ptr<const Problem> named_problem(const Request& request) {
+    return request.api.service.load(request.participant ? request.participant->require_problem(request.id)
+                                                        : request.id);
+}
+
+std::vector<ProblemSummary> problems_for(const Api& api, const ParticipantAccess& participant) {
+    participant.require_opened();
+    std::vector<ProblemSummary> problems;
+    for (const auto& [id, points] : participant.assignment->description().problems) {
+        ProblemSummary& summary = problems.emplace_back(ProblemSummary{id, id, "unknown"});
+        try {
+            summary.name = api.service.load(id)->name;
+        } catch (const InputError&) {
+            summary.fault = "it cannot be read just now";
+        }
+    }
+    return problems;
+}
+
+/// Takes out what may name a secret test, and what the setter did not write for contestants, such as comments.
+void hide_from_participant(Json& problem) {
+    problem["warnings"] = Json::array();
+    for (std::size_t i = 0; i < problem["groups"].size(); ++i) problem["groups"][i]["name"] = std::to_string(i + 1);
+    if (Json& statement = problem["statement"]; !statement.is_null())
+        statement.update({{"path", ""}, {"text", nullptr}});
+}
+
 void list_problems(const Request& request) {
-    request.reply(json_text(problems_document(request.api.catalog.list())));
+    const Api& api = request.api;
+    request.reply(json_text(
+        problems_document(request.participant ? problems_for(api, *request.participant) : api.catalog.list())));
 }
 
 void show_problem(const Request& request) {
-    Json json = problem_document(*request.api.service.load(request.id), request.parameter("language", "en"));
+    Json json = problem_document(*named_problem(request), request.parameter("language", "en"));
     if (Json& statement = json["statement"]; !statement.is_null()) {
         const std::string text = statement["text"].is_null() ? "" : statement["text"].get<std::string>();
         const fs::path file = statement["path"].get<std::string>();
@@ -24,15 +53,18 @@ void show_problem(const Request& request) {
                             : statement["format"] == "md" ? Json(markdown_to_safe_html(text, file.parent_path()))
                                                           : Json("<pre>" + html_text(text) + "</pre>");
     }
+    if (request.participant) hide_from_participant(json);
     request.reply(json_text(json));
 }
 
 /// Always as a download: an HTML statement must never run as a page of the daemon's own.
 void send_statement(const Request& request) {
-    const std::shared_ptr<const Problem> problem = request.api.service.load(request.id);
+    const std::shared_ptr<const Problem> problem = named_problem(request);
     const Json statement = problem_document(*problem, request.parameter("language", "en")).at("statement");
     if (statement.is_null()) throw http::Refusal(404, "no_statement", "problem " + problem->id + " has no statement");
     const std::string format = statement.at("format");
+    if (request.participant && format != "pdf")
+        throw http::Refusal(403, "forbidden", "a participant cannot read a statement's source");
     request.exchange.respond({200, format == "pdf" ? "application/pdf" : "application/octet-stream",
                               read_file(statement.at("path").get<std::string>(), max_statement_file_bytes),
                               as_attachment("statement." + format)});
@@ -42,9 +74,9 @@ void send_statement(const Request& request) {
 
 std::vector<Route> problem_routes() {
     return {
-        {"GET", "/api/v1/problems", Permission::Operator, list_problems},
-        {"GET", "/api/v1/problems/{id}", Permission::Operator, show_problem, {"language"}},
-        {"GET", "/api/v1/problems/{id}/statement", Permission::Operator, send_statement, {"language"}},
+        {"GET", "/api/v1/problems", Permission::Participant, list_problems},
+        {"GET", "/api/v1/problems/{id}", Permission::Participant, show_problem, {"language"}},
+        {"GET", "/api/v1/problems/{id}/statement", Permission::Participant, send_statement, {"language"}},
     };
 }
 

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "grader/api/participant_jobs.hpp"
 #include "grader/api/routes.hpp"
 #include "grader/base/encoding.hpp"
 #include "grader/base/text.hpp"
@@ -17,6 +18,7 @@ std::vector<std::string> filter_names_and(std::vector<std::string> others) {
 
 /// Explain jobs repeat a judgement, so they are left out unless asked for.
 JobFilter filter_of(const Request& request) {
+    if (request.participant) return own_jobs_filter(request);
     JobFilter filter{.kind = JobKind::Judge};
     for (const auto& [name, value] : request.exchange.query()) {
         if (std::ranges::count(JobFilter::names, name) > 0 && !value.empty()) filter.add(name, value);
@@ -28,12 +30,12 @@ void list_submissions(const Request& request) {
     const JobPage page =
         request.api.store.list(filter_of(request), request.parameter("cursor"), request.number("limit", 50, 1, 1000));
     Json rows = Json::array();
-    for (const JobSummary& job : page.jobs) rows.push_back(summary_json(job));
+    for (const JobSummary& job : page.jobs) rows.push_back(summary_for(request, job));
     request.reply(document_text({{"submissions", std::move(rows)}, {"next_cursor", text_or_null(page.next)}}));
 }
 
 void show_source(const Request& request) {
-    const Report::SubmissionInfo info = require_job(request.api.store, request.id).summary.submission;
+    const Report::SubmissionInfo info = require_own_job(request, request.id).summary.submission;
     const Source source = request.api.store.request_of(request.id).value_or(JobRequest()).job.source;
     Json files = Json::array();
     for (const auto& [path, content] : source.files) {
@@ -59,8 +61,9 @@ void send_export(const Request& request) {
 
 std::vector<Route> result_routes() {
     return {
-        {"GET", "/api/v1/submissions", Permission::Operator, list_submissions, filter_names_and({"cursor", "limit"})},
-        {"GET", "/api/v1/submissions/{id}/source", Permission::Operator, show_source},
+        {"GET", "/api/v1/submissions", Permission::Participant, list_submissions,
+         filter_names_and({"cursor", "limit"})},
+        {"GET", "/api/v1/submissions/{id}/source", Permission::Participant, show_source},
         {"GET", "/api/v1/export", Permission::Operator, send_export, filter_names_and({"format"})},
     };
 }

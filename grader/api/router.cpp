@@ -108,16 +108,16 @@ const Router::CountedRoute& Router::find(const std::string& method, const std::s
                         {{"Allow", join(allowed, ", ")}});
 }
 
-void Router::dispatch(Api& api, http::Exchange& exchange, const std::function<void(Permission)>& authorize) const {
+void Router::dispatch(Api& api, http::Exchange& exchange, const Authorizer& authorize) const {
     std::string path = exchange.path();
     if (path.starts_with("/judge0/") && path.ends_with('/')) path.pop_back();  // Judge0's own examples have one.
     const CountedRoute& route = find(exchange.request().method, path);
-    authorize(route.permission);
+    std::optional<ParticipantAccess> participant = authorize(route.permission);
     ++route.requests;
     if (path.starts_with("/api/")) check_parameters(route, exchange.query());
     const std::string id = http::percent_decode(*match_pattern(route.pattern, path));
     if (!is_utf8(id)) throw InputError("malformed_request", "the path must be UTF-8");
-    route.handler({api, exchange, id});
+    route.handler({api, exchange, id, std::move(participant)});
 }
 
 }  // namespace grader

@@ -4,6 +4,7 @@
 #include <deque>
 #include <functional>
 
+#include "grader/api/participants.hpp"
 #include "grader/codec/json.hpp"
 #include "grader/http/exchange.hpp"
 #include "grader/http/url.hpp"
@@ -17,7 +18,8 @@ struct Api;
 struct Request {
     Api& api;
     http::Exchange& exchange;
-    std::string id;  ///< What stood for the route's placeholder, decoded.
+    std::string id;                                ///< What stood for the route's placeholder, decoded.
+    std::optional<ParticipantAccess> participant;  ///< Present if the token is a participant's.
 
     /// `otherwise` if it is absent or empty.
     [[nodiscard]] std::string parameter(std::string_view name, const std::string& otherwise = "") const;
@@ -36,9 +38,17 @@ struct Request {
 /// The header that makes a response a download.
 http::Fields as_attachment(const std::string& file_name);
 
-/// Who may call a route. The first is what a route gets that declares none; the last is the operator with the token
-/// in X-Auth-Token.
-enum class Permission { Nobody, Anyone, Operator, Judge0Client };
+/// Who may call a route.
+enum class Permission {
+    Nobody,  ///< What a route gets that declares none.
+    Anyone,
+    Operator,
+    Participant,   ///< The operator too. The handler keeps a participant to what is theirs.
+    Judge0Client,  ///< The operator, with the token in X-Auth-Token.
+};
+
+/// Throws unless the request has a permission, and returns the participant whose it is.
+using Authorizer = std::function<std::optional<ParticipantAccess>(Permission)>;
 
 struct Route {
     std::string method;
@@ -60,7 +70,7 @@ public:
     [[nodiscard]] const CountedRoute& find(const std::string& method, const std::string& path) const;
 
     /// Finds the route, has `authorize` check its permission, and calls it.
-    void dispatch(Api& api, http::Exchange& exchange, const std::function<void(Permission)>& authorize) const;
+    void dispatch(Api& api, http::Exchange& exchange, const Authorizer& authorize) const;
 
     [[nodiscard]] const std::deque<CountedRoute>& routes() const { return routes_; }
 

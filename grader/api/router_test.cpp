@@ -30,11 +30,19 @@ TEST(Router, TakesTheLongestPatternThatFits) {
 TEST(Guard, ARouteThatDeclaresNoPermissionIsRefusedToAll) {
     const Guard guard("secret", {"127.0.0.1", 7410}, {});
     const auto status = [&](Permission needed, const std::string& authorization) {
-        return status_after([&] { guard.check_permission({.headers = {{"Authorization", authorization}}}, needed); });
+        const auto identify = [](const std::string& token) {
+            return token == "ann" ? std::optional(ParticipantAccess()) : std::nullopt;
+        };
+        return status_after([&] {
+            std::ignore = guard.check_permission({.headers = {{"Authorization", authorization}}}, needed, identify);
+        });
     };
     EXPECT_EQ(status(Route().permission, "Bearer secret"), 403);
     EXPECT_EQ(status(Permission::Anyone, ""), 200);
     EXPECT_EQ(status(Permission::Operator, "bearer secret"), 200);
+    EXPECT_EQ(status(Permission::Participant, "Bearer ann"), 200);
+    for (const Permission needed : {Permission::Nobody, Permission::Operator, Permission::Judge0Client})
+        EXPECT_EQ(status(needed, "Bearer ann"), 403);
     for (const char* wrong : {"", "Bearer", "Bearer secre", "Basic secret"})
         EXPECT_EQ(status(Permission::Operator, wrong), 401);
 }

@@ -13,6 +13,9 @@ inline constexpr std::uint64_t max_body_bytes = 16 * MiB;
 std::vector<Route> submission_routes();
 std::vector<Route> result_routes();
 std::vector<Route> batch_routes();
+std::vector<Route> assignment_routes();
+std::vector<Route> link_routes();
+std::vector<Route> standing_routes();
 std::vector<Route> problem_routes();
 std::vector<Route> language_routes();
 std::vector<Route> status_routes();
@@ -54,9 +57,11 @@ struct Api {
     std::stop_token draining;  ///< Asks once no new job is taken.
     std::stop_token closing;   ///< Ends the requests that wait.
 
+    Participants participants{store};
     judge0::Callbacks callbacks{store, settings.callback_hosts};
-    const Router router{submission_routes(), result_routes(), batch_routes(), problem_routes(),
-                        language_routes(),   status_routes(), file_routes(),  judge0_routes()};
+    const Router router{submission_routes(), result_routes(), batch_routes(),   problem_routes(),
+                        language_routes(),   status_routes(), file_routes(),    judge0_routes(),
+                        assignment_routes(), link_routes(),   standing_routes()};
 };
 
 }  // namespace grader

@@ -1,3 +1,4 @@
+#include "grader/api/participant_jobs.hpp"
 #include "grader/api/routes.hpp"
 #include "grader/codec/events.hpp"
 #include "grader/codec/form.hpp"
@@ -16,13 +17,14 @@ constexpr auto keep_alive_pause = std::chrono::seconds(10);
 
 /// A request may name a stored submission, and so take its problem, source and limits.
 Job read_job(const Request& request, JobKind kind) {
-    const Json body = parse_untrusted_json(request.exchange.read_body(max_body_bytes), max_submission_values);
+    const std::uint64_t most_bytes = request.participant ? max_participant_body_bytes : max_body_bytes;
+    const Json body = parse_untrusted_json(request.exchange.read_body(most_bytes), max_submission_values);
     Form form = Form::reading(body);
     Job job{.task = task_of(kind)};
     if (form.has("submission")) {
-        Store& store = request.api.store;
-        Job stored = store.request_of(require_job(store, form.get<std::string>("submission")).summary.id).value().job;
-        job = {stored.problem, std::move(stored.source), false, stored.limits, job.task};
+        const std::string id = require_own_job(request, form.get<std::string>("submission")).summary.id;
+        Job stored = request.api.store.request_of(id).value().job;
+        job = {kind == JobKind::Run ? "" : stored.problem, std::move(stored.source), false, stored.limits, job.task};
         describe_options(form, job);
         describe_labels(form, job);
     } else {
@@ -35,17 +37,20 @@ Job read_job(const Request& request, JobKind kind) {
 void submit(const Request& request, JobKind kind) {
     const bool wait = request.flag("wait");
     const std::string key = request.exchange.request().header("Idempotency-Key").value_or("");
-    const Receipt receipt = request.api.service.enqueue({read_job(request, kind)}, key);
+    Job asked = read_job(request, kind);
+    const Receipt receipt = request.participant ? enqueue_for_participant(request, std::move(asked), key)
+                                                : request.api.service.enqueue({std::move(asked)}, key);
     const http::Fields location{{"Location", "/api/v1/submissions/" + receipt.id}};
     const std::optional<StoredJob> job = wait ? await_end(request, receipt.id) : std::nullopt;
-    if (job && job->summary.finished_at) return request.reply(submission_document(*job), 200, location);
+    if (job && job->summary.finished_at) return request.reply(document_for(request, *job), 200, location);
     Json json{{"id", receipt.id}, {"status", to_string(job ? job->summary.status : receipt.status)}};
+    if (request.participant) json["late"] = request.participant->deadline().days_late(receipt.received_at.value()) > 0;
     if (job && job->unclaimable) json["message"] = unclaimable_message(job->summary);
     request.reply(document_text(json), 202, location);
 }
 
 void show_submission(const Request& request) {
-    request.reply(submission_document(require_job(request.api.store, request.id)));
+    request.reply(document_for(request, require_own_job(request, request.id)));
 }
 
 void cancel_submission(const Request& request) {
@@ -67,8 +72,16 @@ void stream_events(const Request& request) {
         }
         return exchange.request().method != "HEAD" && !exchange.client_has_left();
     };
-    const auto keep = [&](const JobEvent& event) { unsent += event_text(event); };
-    request.api.service.stream(request.id, keep, send_news);
+    const auto keep = [&](const JobEvent& event) {
+        const bool tells_of_tests = event.name == "compile" || event.name == "test" || event.name == "done";
+        if (!request.participant || !tells_of_tests) unsent += event_text(event);
+    };
+    if (request.participant) require_own_job(request, request.id);
+    const std::optional<StoredJob> ended = request.api.service.stream(request.id, keep, send_news);
+    if (request.participant && ended) {
+        for (const JobEvent& event : closing_events_for(request, *ended)) unsent += event_text(event);
+        send_news();
+    }
     exchange.end_stream();
 }
 
@@ -94,13 +107,13 @@ std::optional<StoredJob> await_end(const Request& request, const std::string& id
 std::vector<Route> submission_routes() {
     const auto queueing = [](JobKind kind) { return [kind](const Request& request) { submit(request, kind); }; };
     return {
-        {"POST", "/api/v1/submissions", Permission::Operator, queueing(JobKind::Judge), {"wait"}},
+        {"POST", "/api/v1/submissions", Permission::Participant, queueing(JobKind::Judge), {"wait"}},
         {"POST", "/api/v1/explanations", Permission::Operator, queueing(JobKind::Explain), {"wait"}},
-        {"POST", "/api/v1/runs", Permission::Operator, queueing(JobKind::Run), {"wait"}},
-        {"GET", "/api/v1/runs/{id}", Permission::Operator, show_submission},
-        {"GET", "/api/v1/submissions/{id}", Permission::Operator, show_submission},
+        {"POST", "/api/v1/runs", Permission::Participant, queueing(JobKind::Run), {"wait"}},
+        {"GET", "/api/v1/runs/{id}", Permission::Participant, show_submission},
+        {"GET", "/api/v1/submissions/{id}", Permission::Participant, show_submission},
         {"DELETE", "/api/v1/submissions/{id}", Permission::Operator, cancel_submission},
-        {"GET", "/api/v1/submissions/{id}/events", Permission::Operator, stream_events},
+        {"GET", "/api/v1/submissions/{id}/events", Permission::Participant, stream_events},
     };
 }
 

@@ -59,7 +59,7 @@ http::Response DaemonClient::send_once(http::Client& http, http::Call call) {
     // Once the user's daemon has gone, anyone may have taken its port.
     if (own_token_ && !find_own_daemon(http.url().address)) throw http::ConnectionLost("the daemon has stopped");
     call.headers.emplace_back("Authorization", "Bearer " + token_);
-    if (call.method == "POST") call.headers.emplace_back("Content-Type", "application/json");
+    if (!call.body.empty()) call.headers.emplace_back("Content-Type", "application/json");
     return http.call(call);
 }
 

@@ -50,6 +50,9 @@ public:
     /// or http::query_text. A POST may be repeated, so it must be safe to repeat.
     std::string get(const std::string& target);
     std::string post(const std::string& target, std::string_view json, http::Fields headers = {});
+    std::string call(const std::string& method, const std::string& target, std::string_view json = {}) {
+        return send({method, target, {}, json});
+    }
     void download(const std::string& target, const TextSink& sink);
 
     /// Passes on an event stream, from its start again after a break, and returns the data of its "done" event.

@@ -101,7 +101,7 @@ void describe_labels(Form& form, Job& job) {
 }
 
 void describe(Form& form, Job& job) {
-    if (job.kind() != JobKind::Run) form("problem", job.problem);
+    job.kind() == JobKind::Run ? form.optional("problem", job.problem) : form("problem", job.problem);
     describe_source(form, job.source);
     describe_options(form, job);
     describe_labels(form, job);

@@ -16,11 +16,16 @@ static void describe(Form& form, FailureDetail& detail) {
     form("input", detail.input)("expected", detail.expected)("output", detail.output)("stderr", detail.error_output);
 }
 
+/// A live participant's report has null for the figures that are hidden from them.
+static bool has_figures(Form& form) {
+    return !form.reads() || form.has("cpu_ms");
+}
+
 void describe(Form& form, TestResult& test) {
     form("name", test.name)("verdict", test.verdict);
     if (test.verdict == Verdict::Skipped) {
         form.derived("cpu_ms", nullptr).derived("wall_ms", nullptr).derived("memory_kib", nullptr);
-    } else {
+    } else if (has_figures(form)) {
         form.milliseconds("cpu_ms", test.cpu).milliseconds("wall_ms", test.wall).kibibytes("memory_kib", test.memory);
     }
     form("message", test.message)("sample", test.sample);
@@ -50,7 +55,7 @@ void describe(Form& form, Report& report) {
     form.optional("batch", report.batch).optional("participant", report.participant).optional("path", report.path);
     form("verdict", report.verdict)("message", report.message).optional("refusal", report.refusal);
     form("score", report.score)("max_score", report.max_score)("passed", report.passed)("total", report.total);
-    form.milliseconds("cpu_ms", report.cpu).kibibytes("memory_kib", report.memory);
+    if (has_figures(form)) form.milliseconds("cpu_ms", report.cpu).kibibytes("memory_kib", report.memory);
 
     Duration wall = report.limits.wall();
     form.at("limits").milliseconds("cpu_ms", report.limits.cpu).milliseconds("wall_ms", wall);

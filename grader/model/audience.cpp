@@ -3,8 +3,29 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace grader {
+namespace {
+
+void hide_figures(Report& report) {
+    report.cpu = {};
+    report.memory = 0;
+    report.score = coarse_score(report.score);
+    report.worker.reset();
+    for (std::size_t i = 0; report.groups && i < report.groups->size(); ++i)
+        (*report.groups)[i].score = coarse_score((*report.groups)[i].score);
+    if (!report.compile) return;
+    // These would tell that someone else has handed in the same source.
+    report.compile->cached = false;
+    report.compile->wall = {};
+}
+
+}  // namespace
+
+double coarse_score(double score) {
+    return std::floor(score * 100 + 1e-4) / 100;
+}
 
 /// A hint, a warning or the cause of a JE can quote a secret test or name it, and a folder of one test names that test.
 Report as_seen_by(Report report, Audience audience) {
@@ -13,6 +34,8 @@ Report as_seen_by(Report report, Audience audience) {
     const TestResult* failure = report.first_failure();
     if (failure != nullptr && !is_shown_whole(*failure)) report.hints.clear();
     report.warnings.clear();
+    const bool live = audience == Audience::LiveParticipant;
+    if (live) hide_figures(report);
     if (report.verdict == Verdict::JE) report.message = "The judge failed, through no fault of this submission.";
     for (std::size_t i = 0; report.groups && i < report.groups->size(); ++i) {
         std::string& name = (*report.groups)[i].name;
@@ -27,7 +50,7 @@ Report as_seen_by(Report report, Audience audience) {
             test = {.name = test.sample ? test.name : fmt::format("{} (secret)", i + 1),
                     .verdict = test.verdict,
                     .message = std::string(in_words(test.verdict)),
-                    .team_message = test.team_message,
+                    .team_message = live ? "" : test.team_message,
                     .hint = test.hint};
         }
         if (!test.team_message.empty()) test.message = test.team_message;

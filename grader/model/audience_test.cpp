@@ -34,6 +34,20 @@ TEST(Audience, AParticipantLearnsOnlyTheVerdictOfASecretTest) {
     EXPECT_EQ(seen.tests[1].detail.value().input.text, "input");
 }
 
+TEST(Audience, ALiveParticipantSeesNothingThatTheirProgramChose) {
+    Report report{.verdict = Verdict::WA, .score = 99.9987, .cpu = Duration(7), .memory = 7};
+    report.tests = {failed_test("secret/1", false), failed_test("sample/1", true)};
+    for (TestResult& test : report.tests) test.team_message = "you printed 42";
+    EXPECT_EQ(as_seen_by(report, Audience::Participant).tests[0].message, "you printed 42");
+
+    const Report seen = as_seen_by(report, Audience::LiveParticipant);
+    EXPECT_EQ(seen.tests[0].message + seen.tests[0].team_message, "Wrong answer");
+    EXPECT_EQ(seen.tests[1].message, "you printed 42");
+    EXPECT_TRUE(seen.cpu == Duration() && seen.memory == 0);
+    EXPECT_EQ(seen.score, 99.99);
+    EXPECT_EQ(coarse_score(0.29), 0.29);
+}
+
 TEST(Audience, AParticipantIsNotToldWhyAProblemFailed) {
     const Report failed{.verdict = Verdict::JE, .message = "on test secret/7: the checker crashed"};
     EXPECT_EQ(as_seen_by(failed, Audience::Participant).message.find("secret"), std::string::npos);

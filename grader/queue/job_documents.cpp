@@ -9,9 +9,13 @@
 
 namespace grader {
 
+InputError unknown_submission(const std::string& id) {
+    return {"unknown_submission", "there is no submission " + quote(id)};
+}
+
 StoredJob require_job(Store& store, const std::string& id) {
     std::optional<StoredJob> job = id.find('\0') == std::string::npos ? store.find(id) : std::nullopt;
-    if (!job) throw InputError("unknown_submission", "there is no submission " + quote(id));
+    if (!job) throw unknown_submission(id);
     return std::move(*job);
 }
 
@@ -27,6 +31,7 @@ Json summary_json(const JobSummary& job) {
             {"participant", text_or_null(job.participant)},
             {"path", text_or_null(job.path)},
             {"submitted_at", utc_timestamp(job.submitted_at)},
+            {"received_at", job.received_at ? Json(format_iso_time(*job.received_at)) : Json()},
             {"finished_at", job.finished_at ? Json(utc_timestamp(*job.finished_at)) : Json()},
             {"attempt", job.attempt},
             {"worker", text_or_null(job.worker)},

@@ -8,7 +8,9 @@
 /// A stored job as clients see it.
 namespace grader {
 
-/// Throws InputError("unknown_submission").
+InputError unknown_submission(const std::string& id);
+
+/// Throws unknown_submission().
 StoredJob require_job(Store& store, const std::string& id);
 
 /// A row of the list of submissions.

@@ -139,6 +139,16 @@ ProblemVersion QueuedService::version_of(const Problem& problem) try {
     throw InputError("bad_problem", skip_reason(problem.id, Scope::Problem, error.what()), Scope::Problem);
 }
 
+/// A time limit that has yet to be derived from the problem's solutions is the default one.
+void QueuedService::take_limits_from_problem(Job& run, const std::string& family) {
+    const std::shared_ptr<const Problem> problem = load(std::exchange(run.problem, ""));
+    if (problem->derived_time_limit && !run.limits.cpu) {
+        if (const auto derived = store_.find_time_limit(problem_digest(problem->id))) run.limits.cpu = derived->cpu;
+    }
+    const Limits limits = PreparedProblem{.problem = problem, .limits = problem->limits}.limits_for(family, run.limits);
+    run.limits = {limits.cpu, limits.memory, limits.output};
+}
+
 Receipt QueuedService::enqueue(JobRequest request, const std::string& idempotency_key) {
     Job& job = request.job;
     throw_if_stopped(draining_);
@@ -147,8 +157,8 @@ Receipt QueuedService::enqueue(JobRequest request, const std::string& idempotenc
     check_caps(job.limits, settings_.caps);
     if (job.source.encoding.empty()) job.source.encoding = settings_.encoding;
     if (job.kind() == JobKind::Run) {
-        job.problem.clear();
         request.language = in_scope(Scope::Submission, [&] { return check_run(job, languages_); });
+        if (!job.problem.empty()) take_limits_from_problem(job, languages_.by_id(request.language).family);
         return store_.enqueue(request, idempotency_key, settings_.queue_limits);
     }
     const std::shared_ptr<const Problem> problem = load(job.problem);

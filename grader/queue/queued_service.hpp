@@ -44,6 +44,7 @@ private:
     Store& store() override { return store_; }
     std::string problem_digest(const std::string& id) override;
     ProblemVersion version_of(const Problem& problem);
+    void take_limits_from_problem(Job& run, const std::string& family);
 
     Store& store_;
     const Catalog& catalog_;

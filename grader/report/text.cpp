@@ -31,6 +31,7 @@ std::string report_headline(const Report& report, const Style& style) {
 std::string report_figures(const Report& report) {
     std::string line = fmt::format("{} of {} tests passed", report.passed, report.total);
     if (report.groups) line += ", score " + score_for_people(report.score, report.max_score);
+    if (report.memory == 0) return line + "\n";  // Nothing ran, or the figures are hidden.
     return line + fmt::format("; time {} of {}; memory {} of {}\n", format_duration(report.cpu),
                               format_duration(report.limits.cpu), format_size(report.memory),
                               format_size(report.limits.memory));

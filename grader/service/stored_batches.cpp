@@ -6,6 +6,7 @@
 
 #include "grader/base/text.hpp"
 #include "grader/codec/json.hpp"
+#include "grader/service/online_attempts.hpp"
 
 namespace grader {
 namespace {
@@ -56,7 +57,11 @@ BatchRecord require_batch(Store& store, const std::string& id) {
 
 Gradebook load_gradebook(Store& store, const std::string& id) {
     const BatchRecord record = require_batch(store, id);
-    Gradebook book = make_gradebook(manifest_from_text(record.manifest), [&](const auto& visit) {
+    BatchManifest manifest = manifest_from_text(record.manifest);
+    const auto attempts = record.online ? online_attempts(store, id) : std::vector<OnlineAttempt>();
+    if (record.online) manifest.entries = entries_of(attempts);
+    Gradebook book = make_gradebook(std::move(manifest), [&](const auto& visit) {
+        if (record.online) return for_each_report(store, attempts, visit);
         store.for_each_report(current_jobs_of(id), [&](const std::string& text) { visit(report_from_text(text)); });
     });
     book.id = id;

@@ -71,10 +71,10 @@ bool Store::delete_empty_batch(std::string_view id) {
 }
 
 std::optional<TokenHolder> Store::find_token(std::string_view digest) {
-    const auto rows = database_->query(
-        sql::Access::Read,
-        "SELECT batch, participant, revision FROM tokens JOIN batches ON batches.id = batch WHERE digest = $1",
-        {digest});
+    const auto rows = database_->query(sql::Access::Read,
+                                       "SELECT batch, participant, revision FROM tokens JOIN batches ON batches.id = "
+                                       "batch AND online = 1 WHERE digest = $1",
+                                       {digest});
     if (rows.empty()) return std::nullopt;
     return TokenHolder{rows[0][0].data, rows[0][1].data, rows[0][2].integer};
 }

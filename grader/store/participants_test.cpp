@@ -86,6 +86,7 @@ TEST_P(StoreContract, EachParticipantHasARateLimit) {
     EXPECT_EQ(taken, 1);
     EXPECT_EQ(send(own_request("Ann"), "key"), "no error");
     EXPECT_EQ(send(own_request("Bo")), "no error");
+    EXPECT_EQ(send(some_request("class")), "bad_field");
 
     store().cancel_batch("class");
     EXPECT_EQ(send(own_request("Ann", 20)), "no error");

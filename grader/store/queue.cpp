@@ -50,10 +50,12 @@ void check_rate(Transaction& transaction, const JobRequest& request, const Queue
 }
 
 std::optional<Receipt> receipt_under(Transaction& transaction, std::string_view key) {
-    const sql::Rows first =
-        transaction.query("SELECT id, status FROM jobs WHERE id = (SELECT job FROM receipts WHERE key = $1)", {key});
+    const sql::Rows first = transaction.query(
+        "SELECT id, status, received_at FROM jobs WHERE id = (SELECT job FROM receipts WHERE key = $1)", {key});
     if (first.empty()) return std::nullopt;
-    return Receipt{first[0][0].data, jobs::status_from(first[0][1])};
+    const sql::Row& row = first[0];
+    return Receipt{row[0].data, jobs::status_from(row[1]),
+                   row[2].null() ? std::nullopt : std::optional(row[2].instant())};
 }
 
 /// A batch's job goes a turn after the one before it; if that waits no more, a turn after the front of the queue.
@@ -75,6 +77,11 @@ std::string add_to_queue(Transaction& transaction, const JobRequest& request) {
     if (!request.problem.bundle.empty() &&
         !transaction.any("SELECT 1 FROM bundles WHERE key = $1", {request.problem.bundle})) {
         throw Error("bundle_missing", "the store has no bundle of the problem " + quote(job.problem));
+    }
+    if (!request.received_at && !job.batch.empty() &&
+        transaction.any("SELECT 1 FROM batches WHERE id = $1 AND online = 1", {job.batch})) {
+        throw InputError("bad_field", "the batch " + quote(job.batch) +
+                                          " is an assignment, which takes only what its participants send");
     }
     std::string id = new_id();
     const std::string options = jobs::options_text(request);
@@ -139,7 +146,7 @@ Receipt Store::enqueue(const JobRequest& request, std::string_view idempotency_k
             throw sql::TryAgain("another request with the same idempotency key came first");
         }
         transaction.announce(StoreChange::Kind::Queued);
-        return {id};
+        return {id, JobStatus::Queued, request.received_at};
     });
 }
 

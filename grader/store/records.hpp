@@ -66,6 +66,7 @@ struct DerivedLimit {
 struct Receipt {
     std::string id;
     JobStatus status = JobStatus::Queued;
+    std::optional<Instant> received_at;  ///< As in JobRequest.
 };
 
 /// One attempt at a job. Only the job's latest attempt can write to it.

@@ -117,6 +117,7 @@ CREATE TABLE write_probe (id BIGINT PRIMARY KEY, filler TEXT NOT NULL);
 
 ALTER TABLE batches ADD COLUMN online BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE batches ADD COLUMN revision BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX online_batches ON batches (id, revision) WHERE online = 1;
 CREATE TABLE tokens (
     batch TEXT NOT NULL REFERENCES batches (id) ON DELETE CASCADE,
     participant TEXT NOT NULL,

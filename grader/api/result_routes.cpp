@@ -26,12 +26,43 @@ JobFilter filter_of(const Request& request) {
     return request.api.store.with_full_ids(std::move(filter));
 }
 
+Json counts_json(Store& store, JobFilter filter) {
+    filter.statuses.clear();
+    const JobCounts counts = store.count(filter);
+    return {
+        {"queued", counts.queued}, {"running", counts.running}, {"done", counts.done}, {"cancelled", counts.cancelled}};
+}
+
 void list_submissions(const Request& request) {
+    const JobFilter filter = filter_of(request);
     const JobPage page =
-        request.api.store.list(filter_of(request), request.parameter("cursor"), request.number("limit", 50, 1, 1000));
+        request.api.store.list(filter, request.parameter("cursor"), request.number("limit", 50, 1, 1000));
     Json rows = Json::array();
     for (const JobSummary& job : page.jobs) rows.push_back(summary_for(request, job));
-    request.reply(document_text({{"submissions", std::move(rows)}, {"next_cursor", text_or_null(page.next)}}));
+    Json json{{"submissions", std::move(rows)}, {"next_cursor", text_or_null(page.next)}};
+    if (request.flag("counts")) json["counts"] = counts_json(request.api.store, filter);
+    request.reply(document_text(json));
+}
+
+/// An explain job is not tied to a submission, so it is known by having the same problem, source and limits.
+void find_explanation(const Request& request) {
+    Store& store = request.api.store;
+    const JobSummary judged = require_job(store, request.id).summary;
+    const auto limits_of = [&](const std::string& id) {
+        return store.request_of(id).value_or(JobRequest()).job.limits;
+    };
+    const JobFilter filter{.problems = {judged.problem.id},
+                           .statuses = {JobStatus::Queued, JobStatus::Running, JobStatus::Done},
+                           .kind = JobKind::Explain,
+                           .source_digest = judged.submission.digest,
+                           .since = judged.submitted_at};
+    const LimitOverrides limits = limits_of(judged.id);
+    const std::vector<JobSummary> jobs = store.list(filter, "", 50).jobs;
+    const auto found = std::ranges::find_if(jobs, [&](const JobSummary& job) {
+        const bool same_language = !job.verdict || job.submission.language == judged.submission.language;
+        return job.verdict != Verdict::JE && same_language && limits_of(job.id) == limits;
+    });
+    request.reply(document_text({{"id", found == jobs.end() ? Json() : Json(found->id)}}));
 }
 
 void show_source(const Request& request) {
@@ -62,8 +93,9 @@ void send_export(const Request& request) {
 std::vector<Route> result_routes() {
     return {
         {"GET", "/api/v1/submissions", Permission::Participant, list_submissions,
-         filter_names_and({"cursor", "limit"})},
+         filter_names_and({"cursor", "limit", "counts"})},
         {"GET", "/api/v1/submissions/{id}/source", Permission::Participant, show_source},
+        {"GET", "/api/v1/submissions/{id}/explanation", Permission::Operator, find_explanation},
         {"GET", "/api/v1/export", Permission::Operator, send_export, filter_names_and({"format"})},
     };
 }

@@ -47,6 +47,7 @@ void FilterOptions::declare(Arguments& arguments) {
     several("verdict", "AC|WA|...", "Only this verdict");
     arguments.repeated("--lang,--language", "ID", values_["language"], "Only this language; may be repeated");
     several("participant", "NAME", "Only this participant's results");
+    one("search", "WORDS", "Only results with each word in the name of their participant, file or problem");
     one("batch", "ID", "Only this batch's results");
     one("since", "TIME", "Judged then or later: 2026-12-25 (UTC), 2026-12-25T09:00+09:00, or an age such as 7d");
     one("until", "TIME", "Judged then or earlier; a date includes its whole day");

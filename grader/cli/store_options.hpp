@@ -30,7 +30,7 @@ struct StoreOptions {
 /// The id that results have if PROBLEM was typed as `name`, which may be a path. A bare id stays: see with_full_ids.
 std::string stored_problem_id(const std::string& name);
 
-/// --problem, --verdict, --language, --participant, --batch, --since and --until
+/// --problem, --verdict, --language, --participant, --search, --batch, --since and --until
 class FilterOptions {
 public:
     void declare(Arguments& arguments);

@@ -42,13 +42,11 @@ document.querySelector(selector).dispatchEvent(new DragEvent("drop", { dataTrans
 """
 
 PASTE = """
-const [area, text] = [document.querySelector("textarea"), arguments[0]];
+const editor = document.querySelector(".CodeMirror").CodeMirror;
 const clipboardData = new DataTransfer();
-clipboardData.setData("text", text);
-area.select();
-area.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-area.value = text;
-area.dispatchEvent(new InputEvent("input"));
+clipboardData.setData("text", arguments[0]);
+editor.execCommand("selectAll");
+editor.getInputField().dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
 """
 
 
@@ -142,8 +140,13 @@ class Page:
             actions.send_keys(*keys).perform()
 
     def paste(self, text):
-        self.sees("textarea")
+        self.sees(".CodeMirror")
         self.run(PASTE, text)
+
+    @property
+    def source(self):
+        """What the editor holds."""
+        return self.run("return arguments[0].CodeMirror.getValue()", self.find(".CodeMirror"))
 
     def drop(self, selector, files):
         self.sees(selector)

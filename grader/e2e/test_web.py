@@ -8,13 +8,13 @@ import io
 import json
 import sqlite3
 import zipfile
+from datetime import datetime
 
 import pytest
 from browser import archive_of, chromium, page  # noqa: F401
 from daemons import WRONG_SUM_IN_C, daemon, services, slow_sum  # noqa: F401
 from harness import SUM_IN_C
 from packages import READ_SUM, SPIN, c_program, write_files
-from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 
 pytestmark = pytest.mark.xdist_group("web")
@@ -26,6 +26,13 @@ int main(void) {
     seen[n] = 1;
     printf("%d\\n", seen[0]);
 }
+"""
+
+MARKS_ARE_IN_SIGHT = """
+return [...document.querySelectorAll(".failure mark")].every((mark) => {
+  const [inner, outer] = [mark, mark.closest(".listing")].map((element) => element.getBoundingClientRect());
+  return inner.top >= outer.top && inner.bottom <= outer.bottom;
+});
 """
 
 
@@ -44,6 +51,12 @@ def test_solve_find_a_problem_among_thousands_and_read_it_in_korean(grader, serv
     page.sees(".pager", "1–11 of 11")
     page.reload()
     page.sees(".pager", "1–11 of 11")
+    page.click("task2995")
+    page.find(".back").click()
+    page.sees(".row-link:focus", "task2995")
+    assert page.texts(".pager span") == ["1–11 of 11"]
+    page.visit("problems?q=게임")
+    page.until(lambda: [row[0] for row in page.rows("main")] == ["1103"])
 
     page.visit("problems/1103")
     page.sees(".prose h2", "Input")
@@ -59,14 +72,14 @@ def test_solve_paste_fail_and_mend(daemon, page):
     page.sign_in(daemon)
     page.click("sum")
     page.click("Submit")
-    page.sees(".notice", "nothing to submit")
+    page.sees(".notice", "no source yet")
     page.paste(WRONG_SUM_IN_C)
     page.find("option[value=c]").click()
     page.click("Submit")
     page.sees(".judgement .message", "expected 3, got -1")
     page.reload()
     page.sees(".judgement h2", "Wrong answer")
-    assert page.find("textarea").get_property("value") == WRONG_SUM_IN_C
+    assert page.source == WRONG_SUM_IN_C
 
     page.paste("a, b = map(int, input().split())\nprint(a + b)\n")
     page.click("Submit")
@@ -82,7 +95,7 @@ def test_solve_a_dropped_windows_file_is_shown_and_sent_as_it_is(daemon, page, e
     page.visit("problems/sum")
     page.drop(".editor", {"합.c": content})
     page.sees(".file-name", "합.c")
-    assert page.find("textarea").get_property("value").startswith("// 두 수의 합\n")
+    assert page.source.startswith("// 두 수의 합\n")
     page.click("Submit")
     page.click("See the details")
     page.sees(".judgement h2", "Accepted")
@@ -97,7 +110,7 @@ def test_solve_the_encoding_of_a_dropped_file_can_be_chosen(grader, daemon, page
     page.drop(".editor", {"a.py": "print('Ответ')\n".encode("cp1251")})
     page.sees(".file-name", "a.py")
     Select(page.find("[name=encoding]")).select_by_value("CP1251")
-    assert page.find("textarea").get_property("value") == "print('Ответ')\n"
+    assert page.source == "print('Ответ')\n"
     page.click("Submit")
     page.click("See the details")
     page.sees(".judgement h2", "Accepted")
@@ -184,9 +197,16 @@ def test_understand_the_first_difference_is_marked(grader, daemon, page):
         page.until(lambda marks=marks: page.texts(".failure mark") == marks)
         assert page.texts(".failure [aria-label=Input]") == ["the input"]
 
-    grader.plain_problem("problems/long", [("\n", "10\n" * 2000 + "45\n")])
-    page.visit("submissions/" + daemon.submit(printing("10\n" * 2000 + "46\n"), problem="long"))
-    page.until(lambda: page.texts(".failure [data-number='2001'] mark") == ["45", "46"])
+    lines = "".join(f"{number}\n" for number in range(1, 15_000))
+    grader.plain_problem("problems/long", [("\n", lines + "45\n" + lines)])
+    page.visit("submissions/" + daemon.submit(printing(lines + "46\n" + lines), problem="long"))
+    page.until(lambda: page.texts(".failure [data-number='15000'] mark") == ["45", "46"])
+    page.until(lambda: page.run(MARKS_ARE_IN_SIGHT))
+    page.click("Explain")
+    page.until(lambda: page.texts("[aria-label=Explanation] [data-number='15000'] mark") == ["45", "46"])
+    page.until(lambda: page.run(MARKS_ARE_IN_SIGHT))
+    page.visit("submissions/" + daemon.submit(printing(lines), problem="long"))
+    page.until(lambda: page.texts(".failure mark") == ["45", "ends here"])
 
 
 def test_understand_usage_is_drawn_against_the_limits(daemon, page):
@@ -210,7 +230,7 @@ def test_understand_a_compile_error_is_placed_in_the_source(daemon, page):
     page.sees(".log", "undeclared")
     assert page.texts(".source .marked code") == ["  return missing;"]
     page.click("Edit a copy")
-    assert "return missing" in page.find("textarea").get_property("value")
+    assert "return missing" in page.source
 
 
 def test_understand_explain_shows_a_counterexample_and_the_faulty_line(grader, daemon, page):
@@ -224,7 +244,12 @@ def test_understand_explain_shows_a_counterexample_and_the_faulty_line(grader, d
         found = daemon.get("submissions/" + page.address.partition("explanation=")[2])["explanation"]
         assert page.texts("[aria-label=Explanation] [aria-label=Input]") == [found["counterexample"]["input"].strip()]
         page.reload()
+    page.click("History")
+    page.click("sum.c")
+    page.sees("[aria-label=Explanation] .notice", "Index out of range on line 5")
     assert len(daemon.get("submissions?kind=explain")["submissions"]) == 1
+    page.visit("submissions/" + daemon.submit(OVERRUN.replace("[4]", "[5]"), problem="index"))
+    page.sees("[aria-label=Explanation]", "Shrink the failing input")
 
 
 def test_understand_apply_opens_the_editor_on_a_corrected_copy(grader, daemon, page):
@@ -236,7 +261,7 @@ def test_understand_apply_opens_the_editor_on_a_corrected_copy(grader, daemon, p
     page.sees("[aria-label=Explanation] .notice", "Line 2 is the likeliest cause")
     assert "a + b" in page.texts(".change ins")[0] and "a - b" in page.texts(".source .marked code")[0]
     page.click("Apply")
-    assert page.find("textarea").get_attribute("value") == SUM_IN_C
+    assert page.source == SUM_IN_C
     assert daemon.get(f"submissions/{submission}/source")["files"][0]["text"] == wrong
 
 
@@ -311,14 +336,41 @@ def test_teach_a_cancelled_class_keeps_its_results_and_frees_the_worker(services
     assert daemon.judge()["verdict"] == "AC"
 
 
-def test_look_back_exports_what_the_filters_show(daemon, page):
-    daemon.judge()
-    daemon.judge(WRONG_SUM_IN_C, name="=틀림.c")
+def test_look_back_exports_what_the_filters_show(grader, services, page):
+    store = grader.home / "store.db"
+    daemon = services.daemon("--store", store, "-j", "1")
+    # In Seoul the first is on the 24th, and the last on the 26th.
+    times = {"a.c": "24 14:59:59.9", "=틀림.c": "24 15:00:00", "100%.c": "25 14:59:59.9", "d.c": "25 15:00:00"}
+    for name, time in times.items():
+        job = daemon.judge(WRONG_SUM_IN_C, name=name, participant="Юля Ким" if "%" in name else "bo")["id"]
+        with contextlib.closing(sqlite3.connect(store, timeout=60)) as database, database:
+            moment = datetime.fromisoformat(f"2020-12-{time}+00:00").timestamp()
+            database.execute("UPDATE jobs SET finished_at = ? WHERE id = ?", (round(moment * 1000), job))
+    daemon.occupy()
+    daemon.call("DELETE", f"/api/v1/submissions/{daemon.submit()}")
+    page.driver.execute_cdp_cmd("Emulation.setTimezoneOverride", {"timezoneId": "Asia/Seoul"})
     page.sign_in(daemon)
-    page.visit("history?verdict=WA&since=2020-01-01")
-    page.sees(".history", "틀림")
-    table = csv.DictReader(io.StringIO(page.download("Export as CSV", "results.csv").decode("utf-8-sig")))
-    assert [(row["submission"], row["verdict"]) for row in table] == [("'=틀림.c", "WA")]
+    cases = {
+        "verdict=WA&since=2020-12-25&until=2020-12-25": ["100%.c", "=틀림.c"],
+        "search=ЮЛ+ким": ["100%.c"],
+        "search=%25": ["100%.c"],
+        "search=틀": ["=틀림.c"],
+        "": list(times)[::-1],
+    }
+    for filters, names in cases.items():
+        page.visit(f"history?{filters}")
+        page.reload()
+        page.sees(".pager", f"of {len(names)},")
+        assert page.texts(".row-link") == names
+        if "since" in filters:
+            assert all(row[-1].startswith("Dec 25, 2020") for row in page.rows(".history"))
+        table = csv.DictReader(io.StringIO(page.download("Export as CSV", "results.csv").decode("utf-8-sig")))
+        assert [row["submission"] for row in table] == [name.replace("=", "'=") for name in reversed(names)]
+        (page.downloads / "results.csv").unlink()
+    assert page.texts(".unjudged a") == ["1 being judged", "1 cancelled"]
+    page.click("1 cancelled")
+    page.until(lambda: page.texts(".history .badge") == ["Cancelled"])
+    page.driver.execute_cdp_cmd("Emulation.setTimezoneOverride", {"timezoneId": ""})
 
 
 def multiply_results(store, total):
@@ -334,6 +386,7 @@ def multiply_results(store, total):
         columns = ", ".join(changed.get(row[1], row[1]) for row in database.execute("PRAGMA table_info(jobs)"))
         numbers = f"WITH RECURSIVE numbers(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n < {total})"
         database.execute(f"{numbers} INSERT INTO jobs SELECT {columns} FROM numbers, jobs")
+        database.execute(f"INSERT INTO reports SELECT '{3000:024x}', explanation, report FROM reports")
 
 
 def test_look_back_over_100_000_results(grader, services, page):
@@ -359,10 +412,17 @@ def test_look_back_over_100_000_results(grader, services, page):
     assert set(page.texts(".history .badge")) == {"Time limit exceeded"}
     page.click("Newer")
     starts_with("100000.c")
-    page.find("[name=participant]").send_keys("rar")
-    page.sees(".empty", "Nothing matches")
-    page.press("e", Keys.ENTER)
-    starts_with("100000.c")
+    page.visit("history")
+    page.sees(".pager", "1–50 of 100,000")
+    page.find("[name=search]").send_keys("RAR")
+    page.until(lambda: page.texts(".pager span") == ["1–50 of 100, newest first"])
+    page.click("Older")
+    for go_back in (lambda: page.find(".back").click(), page.driver.back):
+        page.click("3000.c")
+        page.sees("h1", "3000.c")
+        go_back()
+        page.sees(".row-link:focus", "3000.c")
+        assert page.texts(".pager span") == ["51–100 of 100, newest first"]
     page.visit("history?until=2001-01-01")
     page.sees(".empty", "Nothing matches")
     page.visit("history?verdict=great")

@@ -72,7 +72,7 @@ def test_a_lost_connection_is_shown_and_loses_nothing(services, page):
         page.sees(".judgement h2", "Accepted")
         page.until(lambda: page.texts(".banner") == [""])
         page.visit("history")
-        page.until(lambda: page.texts(".history .badge") == ["Accepted", "Cancelled"])
+        page.until(lambda: page.texts(".history .badge") == ["Accepted"])
         page.driver.get("about:blank")
 
 
@@ -138,7 +138,8 @@ def test_the_keyboard_alone_gets_from_the_list_to_the_cause(daemon, page):
         for _ in range(30):
             page.press(Keys.TAB)
             if page.run("const e = document.activeElement; return e.ariaLabel ?? e.textContent") == name:
-                assert page.run("return getComputedStyle(document.activeElement).outlineStyle") == "solid"
+                ringed = "document.activeElement.closest('.code-area') ?? document.activeElement"
+                assert page.run(f"return getComputedStyle({ringed}).outlineStyle") == "solid"
                 return
         pytest.fail(f"Tab never reached {name}")
 
@@ -152,6 +153,10 @@ def test_the_keyboard_alone_gets_from_the_list_to_the_cause(daemon, page):
     page.press(WRONG_SUM_IN_C)
     page.press(Keys.ENTER, holding=Keys.CONTROL)
     page.sees(".judgement a")
+    page.press(Keys.ESCAPE)
+    tab_to("Run")
+    page.press(Keys.ENTER)
+    page.sees(".run", "Finished")
     tab_to("See what went wrong")
     page.press(Keys.ENTER)
     page.sees(".failure mark", "-1")

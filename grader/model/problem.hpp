@@ -110,6 +110,7 @@ struct Problem {
     fs::path directory;
     std::shared_ptr<const void> storage;  ///< Keeps `directory` alive if it was unpacked from an archive.
     std::vector<Statement> statements;
+    std::vector<fs::path> attachments;  ///< Files for those who solve it, such as a testing tool.
     std::vector<ShownExample> shown_examples;
     Credits credits;
     std::map<std::string, std::string> constants;  ///< For {{name}} in statements and solutions: see with_constants.
@@ -157,7 +158,8 @@ struct ProblemSummary {
     std::string name;
     std::string format;
     fs::path path;
-    std::string fault;  ///< Why its name could not be read, if so.
+    std::string fault;                     ///< Why its name could not be read, if so.
+    std::vector<std::string> other_names;  ///< In its other languages.
 };
 
 /// Puts each constant in place of its {{name}}. Throws InputError if the text would grow by more than a source may

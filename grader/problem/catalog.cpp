@@ -206,7 +206,11 @@ std::vector<ProblemSummary> Catalog::list() const {
                 const Format format =
                     location.in_checkout ? Format::TestcaseAc : detect_format(package).value_or(Format::Plain);
                 summary.format = to_string(format);
-                summary.name = problem_name(package, format);
+                const std::vector<std::string> names = problem_names(package, format);
+                const std::set<std::string> distinct(names.begin(), names.end());
+                summary.name = names.front();
+                std::ranges::copy_if(distinct, std::back_inserter(summary.other_names),
+                                     [&](const std::string& other) { return !other.empty() && other != summary.name; });
             }
         } catch (const InputError& error) {
             summary.fault = error.what();

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "grader/problem/load.hpp"
 #include "grader/problem/package.hpp"
@@ -20,8 +21,8 @@ std::optional<Format> marked_format(Package& package);
 /// Nothing if the folder shows no sign of being a problem.
 std::optional<Format> detect_format(Package& package);
 
-/// Reads no more than it must; empty if the problem has no name.
-std::string problem_name(Package& package, Format format);
+/// The problem's name, empty if it has none, and then its names in each language. It reads no more than it must.
+std::vector<std::string> problem_names(Package& package, Format format);
 
 /// The id of a problem that is given by its path.
 std::string id_of_path(const fs::path& path);
@@ -31,10 +32,10 @@ std::shared_ptr<const Problem> load_problem_as(const fs::path& path, const std::
                                                std::optional<Format> format, const LoadOptions& options);
 
 void read_icpc(Package& package, Problem& problem);
-std::string icpc_name(Package& package);
+std::vector<std::string> icpc_names(Package& package);
 
 void read_polygon(Package& package, Problem& problem);
-std::string polygon_name(Package& package);
+std::vector<std::string> polygon_names(Package& package);
 
 void read_hydro(Package& package, Problem& problem, const LoadOptions& options);
 bool is_hydro(Package& package);
@@ -44,7 +45,7 @@ void read_dmoj(Package& package, Problem& problem, const LoadOptions& options);
 
 void read_testcase_ac(Package& package, Problem& problem, const LoadOptions& options);
 bool is_testcase_ac(Package& package);
-/// With the fewest system calls, for lists of thousands; nothing if it takes problem_name to tell.
+/// With the fewest system calls, for lists of thousands; nothing if it takes problem_names to tell.
 std::optional<std::string> quick_testcase_ac_name(const fs::path& folder);
 
 void read_plain(Package& package, Problem& problem, const LoadOptions& options);

@@ -138,23 +138,23 @@ std::optional<Format> detect_format(Package& package) {
     return has_plain_tests(package) ? std::optional(Format::Plain) : std::nullopt;
 }
 
-std::string problem_name(Package& package, Format format) {
+std::vector<std::string> problem_names(Package& package, Format format) {
     switch (format) {
         case Format::Icpc:
-            return icpc_name(package);
+            return icpc_names(package);
         case Format::Polygon:
-            return polygon_name(package);
+            return polygon_names(package);
         case Format::TestcaseAc:
-            return package.yaml("metadata.yaml")["title"].text_or("");
+            return {package.yaml("metadata.yaml")["title"].text_or("")};
         case Format::Hydro:
-            return hydro_name(package);
+            return {hydro_name(package)};
         case Format::Dmoj:
         case Format::Plain:
-            return package.yaml("grader.yaml")["name"].text_or("");
+            return {package.yaml("grader.yaml")["name"].text_or("")};
         case Format::Unsupported:
             break;
     }
-    return "";
+    return {""};
 }
 
 std::shared_ptr<const Problem> load_problem_as(const fs::path& path, const std::string& id,

@@ -94,6 +94,7 @@ Json problems_document(std::span<const ProblemSummary> problems) {
         list.push_back(
             {{"id", problem.id}, {"name", problem.name}, {"format", problem.format}, {"path", problem.path.string()}});
         if (!problem.fault.empty()) list.back()["fault"] = problem.fault;
+        if (!problem.other_names.empty()) list.back()["other_names"] = problem.other_names;
     }
     return {{"schema", json_schema_version}, {"problems", std::move(list)}};
 }

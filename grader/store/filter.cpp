@@ -11,6 +11,8 @@ namespace grader {
 namespace {
 
 constexpr std::size_t max_filter_values = 1000;
+constexpr std::size_t max_search_words = 20;
+constexpr std::size_t max_search_bytes = 1000;
 
 std::optional<TimeSpan> parse_age(std::string_view text) {
     using namespace std::chrono;
@@ -53,6 +55,12 @@ void JobFilter::add(std::string_view name, std::string_view value) {
         problems.emplace_back(value);
     } else if (name == "participant") {
         participants.emplace_back(value);
+    } else if (name == "search") {
+        std::ranges::move(split_words(value), std::back_inserter(words));
+        if (words.size() > max_search_words || value.size() > max_search_bytes) {
+            throw InputError("bad_filter", fmt::format("a search takes at most {} words, of {} bytes in all",
+                                                       max_search_words, max_search_bytes));
+        }
     } else if (name == "language") {
         languages.push_back(to_lower(value));
     } else if (name == "verdict") {

@@ -19,6 +19,9 @@ struct JobFilter {
     std::vector<std::string> participants;
     std::optional<JobKind> kind;  ///< Without it, all but runs, which are no part of the record.
     std::string batch;
+    std::vector<std::string>
+        words;  ///< Each is part of the participant's, file's or problem's name or id, in any case.
+    std::string source_digest;
     std::optional<Instant> since;   ///< Finished, or else submitted, at or after it.
     std::optional<Instant> before;  ///< Likewise, strictly before it.
 
@@ -27,8 +30,8 @@ struct JobFilter {
     bool current_only = false;
 
     /// The names of the command line's flags and of the daemon's query parameters alike.
-    static constexpr std::array<std::string_view, 9> names{"problem", "verdict", "status", "language", "participant",
-                                                           "kind",    "batch",   "since",  "until"};
+    static constexpr std::array<std::string_view, 10> names{"problem", "verdict", "status", "language", "participant",
+                                                            "kind",    "batch",   "since",  "until",    "search"};
 
     /// Applies one of `names` as a user typed it; "batch" also sets `current_only`. Throws InputError("bad_filter").
     void add(std::string_view name, std::string_view value);

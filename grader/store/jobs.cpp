@@ -110,6 +110,13 @@ std::string condition(const JobFilter& filter, sql::Arguments& arguments) {
     }
     text += filter.kind ? " AND kind = " + sql::bind(arguments, to_string(*filter.kind)) : " AND kind <> 'run'";
     if (!filter.batch.empty()) text += " AND batch = " + sql::bind(arguments, filter.batch);
+    if (!filter.source_digest.empty()) text += " AND source_digest = " + sql::bind(arguments, filter.source_digest);
+    for (const std::string& word : filter.words) {
+        text +=
+            fmt::format(R"( AND lower(participant || ' ' || name || ' ' || problem || ' ' || coalesce(problem_name, ''))
+            LIKE '%' || replace(replace(replace(lower({}), '!', '!!'), '%', '!%'), '_', '!_') || '%' ESCAPE '!')",
+                        sql::bind(arguments, word));
+    }
     if (filter.since) text += " AND coalesce(finished_at, submitted_at) >= " + sql::bind(arguments, *filter.since);
     if (filter.before) text += " AND coalesce(finished_at, submitted_at) < " + sql::bind(arguments, *filter.before);
     if (filter.current_only) {

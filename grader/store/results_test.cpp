@@ -54,6 +54,9 @@ TEST_P(StoreContract, FiltersAndCounts) {
     EXPECT_EQ(matching("language", "cpp"), Ids{c});
     EXPECT_EQ(matching("language", "c"), (Ids{a, b}));
     EXPECT_EQ(matching("participant", "김\xFF"), Ids{b});
+    EXPECT_EQ(matching("search", "SU 김"), Ids{b});
+    EXPECT_EQ(matching("search", "$1 drop"), Ids{c});
+    EXPECT_EQ(matching("search", "s_m"), Ids{});
     EXPECT_EQ(matching("batch", "week1"), Ids{b});
     EXPECT_EQ(matching("until", "2026-03-01"), Ids{a});
     EXPECT_EQ(ids({.verdicts = {Verdict::AC, Verdict::WA}, .since = parse_time("2026-03-02", "").start}), Ids{b});

@@ -2,8 +2,11 @@
 #include <sqlite3.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utf8proc.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 #include <system_error>
 #include <unordered_map>
@@ -33,6 +36,18 @@ std::string in_sqlite_dialect(std::string statement) {
 
 void sqlite_now_ms(sqlite3_context* context, int /*count*/, sqlite3_value** /*arguments*/) {
     sqlite3_result_int64(context, std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1));
+}
+
+/// Takes the place of SQLite's lower(), which knows only ASCII, on the two sides of a LIKE.
+void sqlite_lower(sqlite3_context* context, int /*count*/, sqlite3_value** arguments) {
+    const unsigned char* text = sqlite3_value_text(arguments[0]);
+    const int size = sqlite3_value_bytes(arguments[0]);
+    const bool ascii = std::all_of(text, text + size, [](unsigned char byte) { return byte < 0x80; });
+    // LIKE itself disregards the case of ASCII letters.
+    unsigned char* folded = nullptr;
+    const auto options = static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
+    if (ascii || utf8proc_map(text, size, &folded, options) < 0) return sqlite3_result_value(context, arguments[0]);
+    sqlite3_result_text(context, reinterpret_cast<char*>(folded), -1, std::free);
 }
 
 std::uint64_t size_on_disk(const fs::path& path) {
@@ -95,6 +110,8 @@ public:
         sqlite3_db_config(opened, SQLITE_DBCONFIG_ENABLE_FKEY, 1, nullptr);
         sqlite3_busy_handler(opened, wait_for_lock, this);
         check(sqlite3_create_function(opened, "now_ms", 0, SQLITE_UTF8, nullptr, sqlite_now_ms, nullptr, nullptr));
+        check(sqlite3_create_function(opened, "lower", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, nullptr, sqlite_lower,
+                                      nullptr, nullptr));
         check_signature();
     }
 

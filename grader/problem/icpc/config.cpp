@@ -197,17 +197,21 @@ void read_languages(const Yaml& setting, Problem& problem) {
     if (std::ranges::count(problem.languages, "python3") > 0) permit("pypy3");
 }
 
-std::string name_in_statement(Package& package) {
+/// Empty unless `path` is a LaTeX statement that gives one.
+std::string name_in_tex(Package& package, const std::string& path) {
     constexpr std::string_view command = "\\problemname{";
-    for (const char* path :
-         {"problem_statement/problem.en.tex", "problem_statement/problem.tex", "problem_statement/problem.sv.tex"}) {
-        if (package.peek(path) != Package::Kind::File) continue;
-        const std::string text = decode_text(package.read(path, max_source_bytes));
-        const std::size_t start = text.find(command);
-        if (start == std::string::npos) continue;
-        const std::string_view line =
-            std::string_view(text).substr(start + command.size(), text.find('\n', start) - start - command.size());
-        return std::string(trim(line.substr(0, line.rfind('}'))));
+    if (!path.ends_with(".tex") || package.peek(path) != Package::Kind::File) return "";
+    const std::string text = decode_text(package.read(path, max_source_bytes));
+    const std::size_t start = text.find(command);
+    if (start == std::string::npos) return "";
+    const std::string_view line =
+        std::string_view(text).substr(start + command.size(), text.find('\n', start) - start - command.size());
+    return std::string(trim(line.substr(0, line.rfind('}'))));
+}
+
+std::string name_in_statement(Package& package) {
+    for (const char* file : {"problem.en.tex", "problem.tex", "problem.sv.tex"}) {
+        if (std::string name = name_in_tex(package, path_in("problem_statement", file)); !name.empty()) return name;
     }
     return "";
 }
@@ -254,8 +258,18 @@ void note_unused_keys(const Yaml& settings, std::string_view keys, std::string_v
     }
 }
 
-std::string icpc_name(Package& package) {
-    return name_in(package, package.yaml("problem.yaml"), read_domjudge_ini(package));
+std::vector<std::string> icpc_names(Package& package) {
+    const Yaml yaml = package.yaml("problem.yaml");
+    std::vector<std::string> names{name_in(package, yaml, read_domjudge_ini(package))};
+    if (yaml["name"].is_map()) {
+        for (const Yaml& name : yaml["name"].entries()) names.push_back(name.text_or(""));
+    } else if (package.peek("problem_statement") == Package::Kind::Folder) {
+        for (const Package::Entry& entry : package.list("problem_statement")) {
+            if (entry.name.starts_with("problem."))
+                names.push_back(name_in_tex(package, path_in("problem_statement", entry.name)));
+        }
+    }
+    return names;
 }
 
 IcpcConfig read_icpc_config(Package& package, Problem& problem) {

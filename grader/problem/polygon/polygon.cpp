@@ -267,8 +267,12 @@ private:
 
 }  // namespace
 
-std::string polygon_name(Package& package) {
-    return name_in_xml(XmlFile(package, "problem.xml"));
+std::vector<std::string> polygon_names(Package& package) {
+    const XmlFile xml(package, "problem.xml");
+    std::vector<std::string> names{name_in_xml(xml)};
+    for (const pugi::xml_node name : xml.root().child("names").children("name"))
+        names.emplace_back(name.attribute("value").value());
+    return names;
 }
 
 void read_polygon(Package& package, Problem& problem) {

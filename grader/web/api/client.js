@@ -110,7 +110,7 @@ export function getStream(path, signal) {
 
 /**
  * Queues a job, once however often the call is repeated.
- * @param {"submissions" | "explanations"} path
+ * @param {"submissions" | "explanations" | "runs"} path
  * @param {object} job
  * @param {AbortSignal} signal
  * @returns {Promise<Api.Receipt>}

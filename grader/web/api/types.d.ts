@@ -92,6 +92,7 @@ declare namespace Api {
     batch: string | null;
     participant: string | null;
     submitted_at: string;
+    finished_at: string | null;
     verdict: Verdict | null;
     passed: number | null;
     total: number | null;
@@ -102,9 +103,30 @@ declare namespace Api {
   interface Submission extends Summary {
     report: Report | null;
     explanation?: Explanation | null;
+    run?: Run | null;
   }
 
-  type SubmissionPage = { submissions: Summary[]; next_cursor: string | null };
+  interface RunTest {
+    verdict: Verdict;
+    message: string;
+    stdout: string;
+    stdout_truncated: boolean;
+    stderr: string;
+    stderr_truncated: boolean;
+    cpu_ms: number;
+    memory_kib: number;
+  }
+
+  interface Run {
+    verdict: Verdict;
+    message: string;
+    compile: Compile | null;
+    tests: RunTest[];
+    warnings: string[];
+    diagnosis: { line: number | null; file?: string; message: string } | null;
+  }
+
+  type SubmissionPage = { submissions: Summary[]; next_cursor: string | null; counts: Record<JobStatus, number> };
   type SourceFile = { path: string; base64: string; text: string | null };
   type Source = { name: string; language: string; files: SourceFile[] };
   type Receipt = { id: string };
@@ -119,7 +141,7 @@ declare namespace Api {
     | { name: "done"; data: Submission };
 
   type Language = { id: string; name: string; family: string; extensions: string[]; available: boolean };
-  type ProblemSummary = { id: string; name: string; format: string; fault?: string };
+  type ProblemSummary = { id: string; name: string; other_names?: string[]; format: string; fault?: string };
   type Statement = { language: string; format: string; text: string | null; html?: string | null };
 
   interface Example {

@@ -1,33 +1,50 @@
-/** Colours comments, strings, numbers and keywords. It only guesses, which is enough for reading. */
+/** CodeMirror's modes, which colour and indent each language. */
 import { h } from "./dom.js";
+import { loadLibrary } from "./packages.js";
 
-const keywords = new Set(
-  `and as async await auto bool boolean break case catch char class const constexpr continue def default defer do double
-  elif else enum except extends false False final finally float fn for from fun func function if impl import in int
-  interface is lambda let long loop match mut namespace new nil None not null nullptr or package pass private pub public
-  raise return short signed sizeof static struct switch template throw throws true True try typedef typename unsigned use
-  using val var void when while with yield`.split(/\s+/),
+/** By a language's id without its digits: the mode's name, and the folders of its files. @type {Map<string, string[]>} */
+const modes = new Map(
+  Object.entries({
+    c: ["text/x-csrc", "clike"],
+    cpp: ["text/x-c++src", "clike"],
+    java: ["text/x-java", "clike"],
+    kotlin: ["text/x-kotlin", "clike"],
+    csharp: ["text/x-csharp", "clike"],
+    python: ["python", "python"],
+    pypy: ["python", "python"],
+    javascript: ["javascript", "javascript"],
+    typescript: ["text/typescript", "javascript"],
+    php: ["text/x-php", "clike", "php"],
+    bash: ["shell", "shell"],
+    ...Object.fromEntries(["rust", "go", "ruby", "haskell", "pascal", "lua", "perl"].map((id) => [id, [id, id]])),
+  }),
 );
 
-const rest = /(?<string>"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*')|(?<number>\b\d[\w.']*)|(?<word>#?\w+)/.source;
-const likeC = new RegExp(`(?<comment>//.*|/\\*.*?(?:\\*/|$)|^\\s*\\*(?: .*|/|$))|${rest}`, "g");
-const likePython = new RegExp(`(?<comment>#.*)|${rest}`, "g");
-const longestColouredLine = 500;
-
 /**
- * @param {string} line
+ * Loads CodeMirror and the language's mode, whose name it returns.
  * @param {string} language
  */
-export function colour(line, language) {
-  if (line.length > longestColouredLine) return [line];
-  /** @type {(Node | string)[]} */
-  const pieces = [];
-  let done = 0;
-  for (const match of line.matchAll(language.startsWith("py") ? likePython : likeC)) {
-    const [kind] = Object.entries(match.groups ?? {}).find(([, text]) => text) ?? [];
-    if (kind === "word" && !keywords.has(match[0]) && !match[0].startsWith("#")) continue;
-    pieces.push(line.slice(done, match.index), h("span", `syntax-${kind}`, match[0]));
-    done = match.index + match[0].length;
-  }
-  return [...pieces, line.slice(done)];
+export async function loadMode(language) {
+  const [mode, ...folders] = modes.get(language.replace(/\d+$/, "")) ?? ["text/plain"];
+  const files = folders.map((folder) => `mode/${folder}/${folder}.js`);
+  await loadLibrary("codemirror", ["lib/codemirror.js"], ["addon/mode/simple.js", "addon/runmode/runmode.js"], files);
+  return mode;
+}
+
+/**
+ * The pieces of each line.
+ * @param {string[]} lines
+ * @param {string} language
+ */
+export async function colour(lines, language) {
+  const mode = await loadMode(language);
+  /** @type {(Node | string)[][]} */
+  const coloured = [[]];
+  /** @type {Parameters<typeof CodeMirror.runMode>[2]} */
+  const take = (token, style) => {
+    if (token === "\n") coloured.push([]);
+    else coloured[coloured.length - 1].push(style ? h("span", style.replace(/\S+/g, "cm-$&"), token) : token);
+  };
+  CodeMirror.runMode(lines.join("\n"), mode, take, {});
+  return coloured;
 }

@@ -1,4 +1,5 @@
 /** Figures and times in words. */
+import { forPage } from "./wording.js";
 
 /** @param {number} value */
 export function number(value, decimals = 2) {
@@ -49,11 +50,13 @@ export function moment(timestamp) {
 }
 
 /**
- * The daemon's messages start in lower case and have no full stop.
+ * The daemon's messages start in lower case and have no full stop, and may name flags.
  * @param {string} message
  */
 export function sentence(message) {
-  return message.replace(/^[a-z]+(?=[ ,])/, (word) => word[0].toUpperCase() + word.slice(1)).replace(/[^.?!]$/, "$&.");
+  return forPage(message)
+    .replace(/^[a-z]+(?=[ ,])/, (word) => word[0].toUpperCase() + word.slice(1))
+    .replace(/[^.?!]$/, "$&.");
 }
 
 /** Puts "2" before "10". */

@@ -20,12 +20,12 @@ export function recall(key, area = "localStorage") {
  * @param {string} key
  * @param {string} value Empty to forget it.
  * @param {Area} area
- * @returns {boolean} Whether it was kept.
+ * @returns {boolean} Whether it was kept; if not, the value before it stays.
  */
 export function keep(key, value, area = "localStorage") {
   try {
-    window[area].removeItem(prefix + key);
     if (value) window[area].setItem(prefix + key, value);
+    else window[area].removeItem(prefix + key);
     return true;
   } catch {
     return false;

@@ -6,14 +6,15 @@ import { icon } from "../lib/icons.js";
 /** @typedef {import("../lib/dom.js").Child} Child */
 
 /**
- * A button that takes no second press while its action is under way. It is not disabled, which would lose the focus.
+ * A button that takes no second press while its action is under way, nor from a double click. It is not disabled, which
+ * would lose the focus.
  * @param {Child} label
  * @param {() => unknown} action
  */
 export function button(label, action, className = "") {
   const element = h("button", { type: "button", class: `button ${className}` }, label);
-  element.addEventListener("click", async () => {
-    if (element.ariaDisabled) return;
+  element.addEventListener("click", async ({ detail: clicks }) => {
+    if (element.ariaDisabled || clicks > 1) return;
     element.ariaDisabled = "true";
     try {
       await action();

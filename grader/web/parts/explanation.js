@@ -1,5 +1,5 @@
 /** The button that runs explain, its progress, and what it found. */
-import { cancel, enqueue, pathOf } from "../api/client.js";
+import { cancel, enqueue, get, pathOf } from "../api/client.js";
 import { follow } from "../api/events.js";
 import { fill, h } from "../lib/dom.js";
 import * as format from "../lib/format.js";
@@ -84,7 +84,7 @@ function findings(explanation, apply) {
 }
 
 /**
- * The explain job's id goes into the address, so a reload finds it again.
+ * It shows the explain job that the address names, or else the latest of this submission.
  * @param {import("../lib/address.js").Page} page
  * @param {Api.Report} report
  * @param {(explanation: Api.Explanation) => void} onFound
@@ -116,7 +116,8 @@ export function explanationCard({ id, query, signal, remember }, report, onFound
     const ended = await follow(job, signal, (event) => (words.textContent = progressInWords(event)));
     if (ended.report?.verdict === "JE") throw new Error(ended.report.message);
     if (!ended.explanation) return offer();
-    fill(body, findings(ended.explanation, apply));
+    const again = button([icon("search"), "Explain again"], () => attempt(start), "small");
+    fill(body, findings(ended.explanation, apply), h("div", {}, again));
     onFound(ended.explanation);
   }
 
@@ -127,8 +128,9 @@ export function explanationCard({ id, query, signal, remember }, report, onFound
     if (trouble.hasChildNodes()) offer();
   }
 
-  const earlier = query.get("explanation");
-  if (earlier) attempt(() => watch(earlier));
-  else offer();
+  attempt(async () => {
+    const earlier = query.get("explanation") || (await get(pathOf("submissions", id, "explanation"), signal)).id;
+    return earlier ? watch(earlier) : offer();
+  });
   return card("Explanation", null, trouble, body);
 }

@@ -4,6 +4,7 @@ import { follow } from "../api/events.js";
 import { fill, h } from "../lib/dom.js";
 import * as format from "../lib/format.js";
 import { icon } from "../lib/icons.js";
+import { forPage } from "../lib/wording.js";
 import { button } from "./controls.js";
 import { meter, showingErrors, statistics } from "./layout.js";
 import { nameAfterNumber } from "./tests.js";
@@ -20,7 +21,7 @@ function square(test) {
 
 /** @param {Api.Report} report */
 function outcome(report) {
-  if (report.verdict === "JE") return `The fault is the judge's or the problem's: ${report.message}`;
+  if (report.verdict === "JE") return `The fault is the judge's or the problem's: ${forPage(report.message)}`;
   if (report.verdict === "CE") return "The source did not compile, so no test was run.";
   const failed = report.tests.findIndex(hasFailed);
   if (failed < 0) return `Passed ${report.passed} of ${format.count(report.total, "test")}.`;

@@ -23,6 +23,7 @@ export class LanguageChoice {
   element = h("select", { "aria-label": "Language" });
   /** @type {Api.Language[]} */
   #all = [];
+  #wanted;
 
   /**
    * The daemon may take seconds over its first list of languages, so nothing is drawn later for it.
@@ -30,6 +31,7 @@ export class LanguageChoice {
    * @param {string} wanted
    */
   constructor(signal, wanted) {
+    this.#wanted = wanted;
     this.element.append(h("option", {}, "Language…"));
     this.element.addEventListener("change", () => keep("language", this.element.value));
     this.ready = get("languages", signal).then((/** @type {{languages: Api.Language[]}} */ { languages }) => {
@@ -38,12 +40,23 @@ export class LanguageChoice {
         h("option", { value: id }, available ? name : `${name} (no worker)`);
       fill(this.element, languages.map(option));
       const ids = languages.map(({ id }) => id);
-      this.element.value = [wanted, recall("language"), "cpp", ids[0]].find((id) => ids.includes(id)) ?? "";
+      this.element.value = [this.#wanted, recall("language"), "cpp", ids[0]].find((id) => ids.includes(id)) ?? "";
     });
   }
 
   get chosen() {
     return this.#all.find(({ id }) => id === this.element.value);
+  }
+
+  /** Until the list has come, the one that is wanted. */
+  get id() {
+    return this.chosen?.id ?? this.#wanted;
+  }
+
+  /** @param {string} id */
+  choose(id) {
+    this.#wanted = id;
+    if (this.#all.some((language) => language.id === id)) this.element.value = id;
   }
 
   /**

@@ -16,6 +16,7 @@ import { icon } from "../lib/icons.js";
 
 const mostLines = 2000;
 const mostColumns = 5000;
+const mostColouredCharacters = 200_000;
 
 /**
  * Shows the characters that would otherwise hide, or reorder the text around them.
@@ -37,6 +38,22 @@ function withSpan(line, { from, to }) {
   return [visible(line.slice(0, from)), mark, visible(line.slice(to, to + mostColumns))];
 }
 
+/** @param {string} line */
+const shortened = (line) => visible(line.length > mostColumns ? `${line.slice(0, mostColumns)}…` : line);
+
+/**
+ * Without CodeMirror the source is as readable, so a failure to load it is left for the editor to report.
+ * @param {HTMLElement} element A listing of `lines`.
+ * @param {string[]} lines
+ * @param {string} language
+ */
+async function addColours(element, lines, language) {
+  if (lines.join("").length > mostColouredCharacters) return;
+  const coloured = await colour(lines.map(shortened), language).catch(() => []);
+  const codes = element.querySelectorAll("code");
+  for (const [index, pieces] of coloured.entries()) codes[index]?.replaceChildren(...pieces);
+}
+
 /**
  * @param {string} line
  * @param {number} number
@@ -45,9 +62,7 @@ function withSpan(line, { from, to }) {
 function row(line, number, { language, span, remarks, start }) {
   const remark = remarks?.get(number);
   const marked = span?.line === number;
-  const text = visible(line.length > mostColumns ? `${line.slice(0, mostColumns)}…` : line);
-  const content = marked ? withSpan(line, span) : language ? colour(text, language) : text;
-  const code = h("code", {}, content);
+  const code = h("code", {}, marked ? withSpan(line, span) : shortened(line));
   if (language) code.style.setProperty("--hang", `${Math.min(line.search(/[^ ]|$/) + 4, 20)}ch`);
   return h(
     "div",
@@ -68,16 +83,17 @@ export function listing(label, text, marks = {}) {
   const focus = marks.span?.line ?? [...(marks.remarks?.keys() ?? [])][0] ?? 0;
   const first = focus > mostLines ? focus - mostLines / 2 : 0;
   const shown = lines.slice(first, first + mostLines);
-  const hidden = lines.length - shown.length;
+  const hidden = lines.length - first - shown.length;
   const element = h(
     "div",
     { class: "listing", role: "group", "aria-label": label },
-    marks.start && h("p", "aside", "… the start is not shown"),
+    (marks.start || first > 0) && h("p", "aside", "… the start is not shown"),
     text === "" ? h("p", "aside", "empty") : shown.map((line, index) => row(line, first + index + 1, marks)),
     marks.truncated
       ? h("p", "aside", "… the rest is not shown")
       : hidden > 0 && h("p", "aside", `… ${count(hidden, "more line")}`),
   );
+  if (marks.language) addColours(element, shown, marks.language);
   requestAnimationFrame(() => {
     const target = element.querySelector("mark") ?? element.querySelector(".marked");
     if (target)

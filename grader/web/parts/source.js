@@ -1,28 +1,13 @@
 /** A submission's files, with remarks on the lines at fault. */
 import { fill, h } from "../lib/dom.js";
+import { baseName, remarksOn } from "../lib/faults.js";
 import { fromBase64, save } from "../lib/files.js";
 import { icon } from "../lib/icons.js";
 import { button } from "./controls.js";
 import { card } from "./layout.js";
 import { listing } from "./listing.js";
 
-/** @typedef {{file: string | null, line: number, message: string}} Fault */
-
-/** @param {string} path */
-const baseName = (path) => path.slice(path.lastIndexOf("/") + 1);
-
-/**
- * The errors that a compiler placed, as in "coin.cpp:7:3: error: ...".
- * @param {string} log
- * @returns {Fault[]}
- */
-export function compilerFaults(log) {
-  return [...log.matchAll(/^([^:\n]+):(\d+):(?:\d+:)? (?:fatal )?error: (.*)$/gm)].map(([, file, line, message]) => ({
-    file,
-    line: Number(line),
-    message,
-  }));
-}
+/** @typedef {import("../lib/faults.js").Fault} Fault */
 
 /**
  * @param {Api.Source} source
@@ -30,12 +15,7 @@ export function compilerFaults(log) {
  * @param {Fault[]} faults
  */
 function fileCard(source, file, faults) {
-  // A lone file may have been renamed for its compiler; a system header has an absolute path.
-  const isHere = (/** @type {Fault} */ fault) =>
-    source.files.length === 1 ? !fault.file?.startsWith("/") : baseName(fault.file ?? "") === baseName(file.path);
-  /** @type {Map<number, string>} */
-  const remarks = new Map();
-  for (const { line, message } of faults.filter(isHere)) remarks.set(line, remarks.get(line) ?? message);
+  const remarks = remarksOn(faults, source.files.length === 1 ? undefined : file.path);
   const download = () => save(fromBase64(file.base64), baseName(file.path));
   return card(
     file.path,

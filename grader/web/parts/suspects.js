@@ -11,7 +11,7 @@ import { notice } from "./layout.js";
  * What to say on each line of the source, the most telling first. Guesses are not marked. An explanation that an
  * earlier version stored has only its diagnosis.
  * @param {Api.Explanation} explanation
- * @returns {import("./source.js").Fault[]}
+ * @returns {import("../lib/faults.js").Fault[]}
  */
 export function faultsIn({ diagnosis, suspects = [], hot_lines = [], warnings = [] }) {
   const words = { high: "The likeliest cause.", medium: "This may be the cause.", low: "" };

@@ -5,11 +5,20 @@ import { save } from "../lib/files.js";
 import * as format from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { latestOnly, pause } from "../lib/pause.js";
+import { keepPlace } from "../lib/places.js";
 import { button, field, pager } from "../parts/controls.js";
 import { emptiness, heading, showingErrors, table } from "../parts/layout.js";
 import { badge, stateOf, states, verdicts } from "../parts/verdict.js";
 
-const filterNames = ["problem", "verdict", "language", "participant", "since", "until", "batch"];
+const rowsPerPage = 50;
+
+/** What has no result, and so is in no export: the filter's label, and the statuses that it stands for. */
+const unjudged = new Map([
+  ["waiting", ["Being judged", "queued,running"]],
+  ["cancelled", ["Cancelled", "cancelled"]],
+]);
+
+const filterNames = ["search", "problem", "verdict", "language", "participant", "since", "until", "batch"];
 
 /** @param {URLSearchParams} query */
 const filtersOf = (query) => Object.fromEntries(filterNames.map((name) => [name, query.get(name)]));
@@ -24,10 +33,15 @@ function localTime(day, time) {
   return Number.isNaN(date.getTime()) ? day : date.toISOString();
 }
 
-/** @param {URLSearchParams} query */
+/**
+ * For the list and the export alike.
+ * @param {URLSearchParams} query
+ */
 function apiFilters(query) {
-  const filters = filtersOf(query);
-  return { ...filters, since: localTime(filters.since, "00:00:00"), until: localTime(filters.until, "23:59:59") };
+  const { since, until, verdict, ...others } = filtersOf(query);
+  const status = unjudged.get(verdict ?? "")?.[1];
+  const days = { since: localTime(since, "00:00:00"), until: localTime(until, "23:59:59") };
+  return { ...others, ...days, verdict: status ? null : verdict, status: status ?? "done" };
 }
 
 /**
@@ -43,17 +57,20 @@ function filterForm(query, change) {
   const filter = (label, name, control) => {
     Object.assign(control, { name, value: query.get(name) ?? "" });
     const event = control instanceof HTMLSelectElement ? "change" : "input";
-    control.addEventListener(event, () => change(name, control.value.trim()));
+    control.addEventListener(event, () => change(name, control.value.trim().normalize()));
     return field(label, control);
   };
   const choices = verdicts.map((value) => h("option", { value }, states[value].words));
+  choices.push(...[...unjudged].map(([value, [label]]) => h("option", { value }, label)));
+  const words = h("input", { type: "search", placeholder: "Part of a name", maxlength: 200 });
   return h(
     "div",
     { class: "filters", role: "search" },
+    filter("Participant, file or problem", "search", words),
     filter("Problem id", "problem", h("input", { type: "search", placeholder: "Any" })),
     filter("Verdict", "verdict", h("select", {}, h("option", { value: true }, "Any"), choices)),
     filter("Language id", "language", h("input", { type: "search", placeholder: "Any" })),
-    filter("Participant", "participant", h("input", { type: "search", placeholder: "Anyone" })),
+    query.get("participant") && filter("Exact participant", "participant", h("input", { type: "search" })),
     filter("From", "since", h("input", { type: "date", max: "9999-12-31" })),
     filter("To", "until", h("input", { type: "date", max: "9999-12-31" })),
   );
@@ -73,21 +90,37 @@ function row(job) {
     ran && format.duration(job.cpu_ms ?? 0),
     ran && format.memory(job.memory_kib ?? 0),
     job.language,
-    format.moment(job.submitted_at),
+    format.moment(job.finished_at ?? job.submitted_at),
   ];
+}
+
+/**
+ * Leads to the submissions that match but have no result.
+ * @param {Api.SubmissionPage["counts"]} counts
+ * @param {URLSearchParams} query
+ */
+function withoutResult({ queued, running, cancelled }, query) {
+  const filters = filtersOf(query);
+  const links = Object.entries({ waiting: queued + running, cancelled })
+    .filter(([verdict, amount]) => amount > 0 && verdict !== filters.verdict)
+    .map(([verdict, amount]) => {
+      const label = `${format.number(amount)} ${unjudged.get(verdict)?.[0].toLowerCase()}`;
+      return h("a", { href: address("history", "", { ...filters, verdict }) }, label);
+    });
+  return links.length > 0 && h("div", "about unjudged", "Without a result, so not listed or exported:", links);
 }
 
 /**
  * @param {Api.SubmissionPage} found
  * @param {URLSearchParams} query
  */
-function results({ submissions, next_cursor }, query) {
+function results({ submissions, next_cursor, counts }, query) {
   const filters = filtersOf(query);
   if (submissions.length === 0) {
     return Object.values(filters).some(Boolean)
       ? emptiness(
           "Nothing matches",
-          "An id or a name must be given in full. ",
+          "An id must be given in full. ",
           h("a", { href: address("history") }, "Clear the filters"),
         )
       : emptiness(
@@ -96,10 +129,13 @@ function results({ submissions, next_cursor }, query) {
           " and submit a solution.",
         );
   }
-  // A cursor only leads on, so the address keeps those of the last few pages for the way back.
+  // A cursor only leads on, so the address keeps those of the pages before for the way back.
   const trail = query.get("after")?.split(" ").filter(Boolean) ?? [];
-  const at = (/** @type {string[]} */ cursors) =>
-    address("history", "", { ...filters, after: cursors.slice(-20).join(" ") });
+  const at = (/** @type {string[]} */ cursors) => address("history", "", { ...filters, after: cursors.join(" ") });
+  const statuses = /** @type {Api.JobStatus[]} */ (apiFilters(query).status.split(","));
+  const total = statuses.reduce((sum, status) => sum + counts[status], 0);
+  const before = trail.length * rowsPerPage;
+  const range = `${format.number(before + 1)}–${format.number(before + submissions.length)}`;
   return [
     table(
       [
@@ -110,11 +146,11 @@ function results({ submissions, next_cursor }, query) {
         ["Time", "figure wide-only"],
         ["Memory", "figure wide-only"],
         ["Language", "muted wide-only"],
-        ["Submitted", "figure muted wide-only"],
+        ["Date", "figure muted wide-only"],
       ],
       submissions.map(row),
     ),
-    pager(`${format.count(submissions.length, "result")}, newest first`, [
+    pager(`${range} of ${format.number(total)}, newest first`, [
       ["Newest", trail.length > 0 && at([])],
       ["Newer", trail.length > 0 && at(trail.slice(0, -1))],
       ["Older", next_cursor && at([...trail, next_cursor])],
@@ -126,20 +162,24 @@ function results({ submissions, next_cursor }, query) {
 export async function historyView({ query, signal, show, remember }) {
   const [list, trouble] = [h("div", "history"), h("div")];
   const nextLoad = latestOnly(signal);
+  const returnToRow = keepPlace("history", list);
 
-  /** Loads the page, and again while any of its jobs is unfinished. @param {number} delayMs */
+  /** Loads the page, and again while a job that matches is unfinished. @param {number} delayMs */
   async function load(delayMs) {
     const current = nextLoad();
     list.ariaBusy = "true";
     await pause(delayMs, current);
     for (;;) {
       const cursor = query.get("after")?.split(" ").at(-1);
+      const asked = { ...apiFilters(query), cursor, limit: rowsPerPage, counts: true };
       /** @type {Api.SubmissionPage} */
-      const found = await get("submissions", current, { ...apiFilters(query), cursor }).finally(() => {
+      const found = await get("submissions", current, asked).finally(() => {
         if (!current.aborted) list.ariaBusy = null;
       });
-      fill(list, results(found, query));
-      if (!found.submissions.some(({ status }) => status === "queued" || status === "running")) return;
+      fill(list, withoutResult(found.counts, query), results(found, query));
+      exporting.hidden = asked.status !== "done";
+      returnToRow();
+      if (found.counts.queued + found.counts.running === 0) return;
       await pause(1500, current);
     }
   }
@@ -150,11 +190,12 @@ export async function historyView({ query, signal, show, remember }) {
   });
   const download = async () =>
     save(await getFile("export", signal, { ...apiFilters(query), format: "csv" }), "results.csv");
+  const exporting = button([icon("download"), "Export as CSV"], () => showingErrors(trouble, download));
   const batch = query.get("batch");
   const head = heading("History", {
     back: batch ? { label: "Class", href: address("batches", batch) } : undefined,
     about: batch ? "The submissions of one class." : "Everything that has been judged.",
-    actions: !batch && button([icon("download"), "Export as CSV"], () => showingErrors(trouble, download)),
+    actions: exporting,
   });
   show("History", head, trouble, h("section", { class: "card", "aria-label": "Results" }, form, list));
   await showingErrors(list, () => load(0));

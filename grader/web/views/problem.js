@@ -1,15 +1,13 @@
-import { enqueue, get, pathOf } from "../api/client.js";
+import { get, pathOf } from "../api/client.js";
 import { address } from "../lib/address.js";
 import { fill, h } from "../lib/dom.js";
 import * as format from "../lib/format.js";
 import { icon } from "../lib/icons.js";
-import { latestOnly } from "../lib/pause.js";
+import { lastAddress } from "../lib/places.js";
 import { keep, recall } from "../lib/storage.js";
-import { Editor } from "../parts/editor.js";
-import { Judgement } from "../parts/judgement.js";
 import { heading, showingErrors } from "../parts/layout.js";
+import { solving } from "../parts/solving.js";
 import { statementCard } from "../parts/statement.js";
-import { hasFailed, stateOf } from "../parts/verdict.js";
 
 /** @typedef {import("../lib/address.js").Page} Page */
 
@@ -59,49 +57,27 @@ function languageSwitch({ id, query }, { statement_languages, statement }) {
 }
 
 /**
- * @param {HTMLElement} place
- * @param {string} id
- * @param {AbortSignal} signal
+ * @param {Page} page
+ * @param {boolean} operator Whether to offer what only the operator may do.
  */
-async function showResult(place, id, signal) {
-  const judgement = new Judgement();
-  fill(place, judgement.element);
-  const { report } = await judgement.follow(id, signal);
-  if (!report) return;
-  const cause = report.compile?.ok === false ? report.compile.log : report.tests.find(hasFailed)?.message;
-  const label = stateOf(report.verdict, report) === "AC" ? "See the details" : "See what went wrong";
-  const link = h("a", { class: "button", href: address("submissions", id) }, label, icon("right"));
-  judgement.conclude(link, cause ?? "");
-}
-
-/** @param {Page} page */
-export async function problemView(page) {
+export async function problemView(page, operator = true) {
   const { id, query, signal } = page;
   const language = query.get("lang") || recall("statement") || navigator.language.split("-")[0];
   /** @type {Api.Problem} */
   const problem = await get(pathOf("problems", id), signal, { language });
 
-  const result = h("div");
-  const nextResult = latestOnly(signal);
-  const watch = (/** @type {string} */ job) => showingErrors(result, () => showResult(result, job, nextResult()));
-  const editor = new Editor(problem.id, signal, async (submission) => {
-    const receipt = await enqueue("submissions", submission, signal);
-    page.remember({ submission: receipt.id });
-    watch(receipt.id);
-    result.scrollIntoView({ block: "nearest" });
-  });
-  const earlier = query.get("submission");
-  if (earlier) watch(earlier);
+  const work = h("div", "stack following work");
+  showingErrors(work, async () => fill(work, await solving(page, problem, operator)));
 
   const history = h("a", { class: "button", href: address("history", "", { problem: problem.id }) }, "Submissions");
   const title = problem.name || problem.id;
   page.show(
     title,
     heading(title, {
-      back: { label: "Problems", href: address("problems") },
+      back: { label: "Problems", href: lastAddress("problems") },
       about: [h("code", {}, problem.id), ...facts(problem)],
       actions: [languageSwitch(page, problem), history],
     }),
-    h("div", "columns", statementCard(problem, signal), h("div", "stack following", editor.element, result)),
+    h("div", "columns", statementCard(problem, signal), work),
   );
 }

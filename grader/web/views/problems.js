@@ -2,6 +2,8 @@ import { get } from "../api/client.js";
 import { address } from "../lib/address.js";
 import { fill, h } from "../lib/dom.js";
 import { count, matcher } from "../lib/format.js";
+import { keepPlace } from "../lib/places.js";
+import { forPage } from "../lib/wording.js";
 import { paginate, searchBox } from "../parts/controls.js";
 import { emptiness, heading, table } from "../parts/layout.js";
 
@@ -12,12 +14,10 @@ import { emptiness, heading, table } from "../parts/layout.js";
 let problems = [];
 
 /** @param {Api.ProblemSummary} problem */
-function row({ id, name, format, fault }) {
-  return [
-    h("code", "muted", id),
-    [h("a", { class: "row-link", href: address("problems", id) }, name || id), fault && h("small", "below", fault)],
-    format,
-  ];
+function row({ id, name, other_names = [], format, fault }) {
+  const link = h("a", { class: "row-link", href: address("problems", id) }, name || id);
+  const below = fault ? forPage(fault) : other_names.join(" · ");
+  return [h("code", "muted", id), [link, below && h("small", "below", below)], format];
 }
 
 /** @param {import("../lib/address.js").Page} page */
@@ -28,18 +28,10 @@ export async function problemsView({ query, signal, show, remember }) {
   function draw() {
     const q = query.get("q") ?? "";
     const matches = matcher(q);
-    const found = problems.filter(({ id, name }) => matches(`${id} ${name}`));
+    const found = problems.filter(({ id, name, other_names = [] }) => matches([id, name, ...other_names].join(" ")));
     found.sort((a, b) => Number(b.id === q) - Number(a.id === q));
     if (found.length === 0) {
-      return fill(
-        list,
-        emptiness(
-          "No problem matches",
-          "To add your own, start the daemon with ",
-          h("code", {}, "--problems DIR"),
-          ".",
-        ),
-      );
+      return fill(list, emptiness("No problem matches", "Every word must be part of its id or of one of its titles."));
     }
     const { shown, footer } = paginate(found, query.get("page"), (page) => address("problems", "", { q, page }));
     fill(
@@ -69,4 +61,5 @@ export async function problemsView({ query, signal, show, remember }) {
     heading("Problems", { about: `${count(problems.length, "problem")} to solve`, actions: search }),
     list,
   );
+  keepPlace("problems", list)();
 }

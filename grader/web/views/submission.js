@@ -1,15 +1,17 @@
 import { enqueue, get, pathOf } from "../api/client.js";
 import { address } from "../lib/address.js";
 import { fill, h } from "../lib/dom.js";
+import { compilerFaults } from "../lib/faults.js";
 import { moment, sentence } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
+import { lastAddress } from "../lib/places.js";
 import { button } from "../parts/controls.js";
-import { keepDraft } from "../parts/editor.js";
+import { replaceDraft } from "../parts/drafts.js";
 import { explanationCard } from "../parts/explanation.js";
 import { failure } from "../parts/failure.js";
 import { Judgement } from "../parts/judgement.js";
 import { card, heading, notice, showingErrors } from "../parts/layout.js";
-import { compilerFaults, showSource } from "../parts/source.js";
+import { showSource } from "../parts/source.js";
 import { faultsIn } from "../parts/suspects.js";
 import { groupsCard, nameAfterNumber, testsCard } from "../parts/tests.js";
 import { badge } from "../parts/verdict.js";
@@ -23,12 +25,12 @@ import { badge } from "../parts/verdict.js";
 function submissionHeading(job, { name, language, files }) {
   const problem = address("problems", job.problem);
   const text = files.length === 1 ? files[0].text : null;
-  const edit = () => keepDraft(job.problem, { text: text ?? "", name, language });
+  const edit = () => replaceDraft(job.problem, { text: text ?? "", name, language });
   const problemName = job.report?.problem.name;
   return heading(job.name, {
     back: job.batch
       ? { label: "Class", href: address("batches", job.batch) }
-      : { label: "History", href: address("history") },
+      : { label: "History", href: lastAddress("history") },
     about: [
       h(
         "a",
@@ -80,13 +82,14 @@ function runAllButton({ id, signal }) {
  * @param {Api.Report} report
  * @param {Api.Source} source
  * @param {HTMLElement} sourcePlace
+ * @param {boolean} operator
  */
-function details(page, problem, report, source, sourcePlace) {
+function details(page, problem, report, source, sourcePlace, operator) {
   const { compile, verdict } = report;
   if (compile?.ok === false) showSource(sourcePlace, source, compilerFaults(compile.log));
   const markFaults = (/** @type {Api.Explanation} */ found) => showSource(sourcePlace, source, faultsIn(found));
   const apply = (/** @type {string} */ text) => {
-    keepDraft(problem, { text, name: source.name, language: source.language });
+    replaceDraft(problem, { text, name: source.name, language: source.language });
     location.hash = address("problems", problem);
   };
   const judgedBy = [
@@ -98,16 +101,19 @@ function details(page, problem, report, source, sourcePlace) {
     ...report.hints.map((hint) => notice("info", sentence(hint))),
     ...report.warnings.map((warning) => notice("warn", sentence(warning))),
     report.groups && report.groups.length > 0 && groupsCard(report.groups),
-    verdict !== "CE" && verdict !== "JE" && explanationCard(page, report, markFaults, apply),
+    operator && verdict !== "CE" && verdict !== "JE" && explanationCard(page, report, markFaults, apply),
     ...failureCards(report.tests),
     compile?.log && compilerCard(compile),
-    testsCard(report, runAllButton(page)),
+    testsCard(report, operator && runAllButton(page)),
     h("p", "muted small-print", judgedBy.filter(Boolean).join(" · ")),
   ];
 }
 
-/** @param {Page} page */
-export async function submissionView(page) {
+/**
+ * @param {Page} page
+ * @param {boolean} operator Whether to offer what only the operator may do.
+ */
+export async function submissionView(page, operator = true) {
   const { id, signal } = page;
   /** @type {[Api.Submission, Api.Source]} */
   const [found, source] = await Promise.all([
@@ -128,5 +134,5 @@ export async function submissionView(page) {
   const ended = found.status === "done" || found.status === "cancelled";
   if (ended) judgement.show(found);
   const { report } = ended ? found : await judgement.follow(id, signal);
-  if (report) fill(detailPlace, details(page, found.problem, report, source, sourcePlace));
+  if (report) fill(detailPlace, details(page, found.problem, report, source, sourcePlace, operator));
 }

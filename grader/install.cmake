@@ -51,7 +51,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Beyond what it links: the toolchains that it always offers, the libraries that it loads on first use, and what
 # statements and the web page need.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, gcc, binutils, python3, libarchive13 | libarchive13t64, libpq5, libcsv3, libcurl4 | libcurl4t64, pandoc, libjs-katex, libjs-codemirror")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, gcc, binutils, python3, libarchive13 | libarchive13t64, libpq5, libcsv3, libcurl4 | libcurl4t64, pandoc, libjs-katex, libjs-codemirror, libjs-pdf")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "lld, ca-certificates")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, pypy3, nodejs, rustc, golang-go, node-typescript, mono-mcs, libmono-system-numerics4.0-cil, ghc, fp-compiler, ruby, php-cli, lua5.4, postgresql")
 set(CPACK_VERBATIM_VARIABLES ON)

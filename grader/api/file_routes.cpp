@@ -15,7 +15,6 @@ constexpr std::pair<std::string_view, std::string_view> served_types[] = {
     {".json", "application/json"},
     {".svg", "image/svg+xml"},
     {".png", "image/png"},
-    {".mjs", "text/javascript; charset=utf-8"},
     {".woff2", "font/woff2"},
 };
 
@@ -33,7 +32,8 @@ void send_file(const Request& request, const fs::path& folder, const std::string
 void send_page_file(const Request& request) {
     constexpr std::string_view packages = "packages/";
     const std::string& name = request.id;
-    if (name.starts_with("packages/codemirror/") || name.starts_with("packages/katex/"))
+    if (name.starts_with("packages/codemirror/") || name.starts_with("packages/katex/") ||
+        name.starts_with("packages/pdf/build/"))
         return send_file(request, GRADER_JAVASCRIPT_DIR, name.substr(packages.size()), "max-age=3600");
     send_file(request, share_directory() / "web", name);
 }

@@ -1,10 +1,11 @@
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "grader/api/routes.hpp"
 #include "grader/base/files.hpp"
-#include "grader/report/html_template.hpp"
+#include "grader/base/text.hpp"
 #include "grader/report/problem_json.hpp"
-#include "grader/report/statement_html.hpp"
+#include "grader/report/statement/files.hpp"
 
 namespace grader {
 namespace {
@@ -46,13 +47,6 @@ void list_problems(const Request& request) {
 
 void show_problem(const Request& request) {
     Json json = problem_document(*named_problem(request), request.parameter("language", "en"));
-    if (Json& statement = json["statement"]; !statement.is_null()) {
-        const std::string text = statement["text"].is_null() ? "" : statement["text"].get<std::string>();
-        const fs::path file = statement["path"].get<std::string>();
-        statement["html"] = statement["text"].is_null()   ? Json()
-                            : statement["format"] == "md" ? Json(markdown_to_safe_html(text, file.parent_path()))
-                                                          : Json("<pre>" + html_text(text) + "</pre>");
-    }
     if (request.participant) hide_from_participant(json);
     request.reply(json_text(json));
 }
@@ -70,6 +64,19 @@ void send_statement(const Request& request) {
                               as_attachment("statement." + format)});
 }
 
+void send_attachment(const Request& request) {
+    const std::shared_ptr<const Problem> problem = named_problem(request);
+    const std::string name = request.parameter("name");
+    const auto file = std::ranges::find(problem->attachments, name,
+                                        [&](const fs::path& each) { return attachment_name(*problem, each); });
+    if (file == problem->attachments.end())
+        throw http::Refusal(404, "no_attachment", "problem " + problem->id + " has no attachment " + quote(name));
+    request.exchange.respond({200,
+                              "application/octet-stream",
+                              read_file(*file, max_statement_file_bytes),
+                              {{"Content-Disposition", "attachment"}}});
+}
+
 }  // namespace
 
 std::vector<Route> problem_routes() {
@@ -77,6 +84,7 @@ std::vector<Route> problem_routes() {
         {"GET", "/api/v1/problems", Permission::Participant, list_problems},
         {"GET", "/api/v1/problems/{id}", Permission::Participant, show_problem, {"language"}},
         {"GET", "/api/v1/problems/{id}/statement", Permission::Participant, send_statement, {"language"}},
+        {"GET", "/api/v1/problems/{id}/attachment", Permission::Participant, send_attachment, {"name"}},
     };
 }
 

@@ -160,7 +160,7 @@ def test_statement_is_safe_html_in_each_language(daemon, grader):
     assert '<code class="math">$a*b*c$</code>' in html
     assert re.findall('src="(.*?)"', html) == ["data:image/png;base64,YWJj"]
     assert "vector&lt;int&gt;" in html
-    assert "&lt;script&gt;x()" in html
+    assert "x()" not in html
     assert "javascript:" not in html
     assert daemon.call("GET", "/api/v1/problems/sum/statement").body.decode() == markdown
 

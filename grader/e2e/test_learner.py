@@ -137,7 +137,7 @@ def test_show_takes_the_statement_from_the_solutions_readme(grader):
         ([solution], grader.home),
         ([solution.parent], grader.home),
     ):
-        assert "0 < N<10^9, A_i, K ≤ 5\n" in grader.run("show", *args, cwd=cwd, expect=0).stdout
+        assert "0 < N<10⁹, A_(i), K ≤ 5\n" in grader.run("show", *args, cwd=cwd, expect=0).stdout
     assert "Its own." in grader.run("show", sibling).stdout
     assert "no statement" in grader.run("show", "7003", cwd=repo).stdout
 

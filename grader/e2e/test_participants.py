@@ -13,6 +13,7 @@ from harness import SUM_IN_C
 FOR_PARTICIPANTS = {
     *("POST submissions", "GET submissions", "GET submissions/{id}", "GET submissions/{id}/events"),
     *("GET submissions/{id}/source", "POST runs", "GET runs/{id}", "GET languages", "GET me"),
+    "GET problems/{id}/attachment",
     *("GET problems", "GET problems/{id}", "GET problems/{id}/statement", "GET assignments/{id}/scoreboard"),
 }
 

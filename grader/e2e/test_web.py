@@ -60,7 +60,7 @@ def test_solve_find_a_problem_among_thousands_and_read_it_in_korean(grader, serv
 
     page.visit("problems/1103")
     page.sees(".prose h2", "Input")
-    assert "1≤N, M≤50" in page.texts(".formula")
+    page.sees(".katex-html", "1≤N,M≤50")
     assert page.texts(".example:first-of-type figcaption span") == ["Input", "Output"]
     page.click("한국어")
     page.sees(".prose h2", "입력")

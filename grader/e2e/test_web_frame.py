@@ -95,8 +95,8 @@ def test_markup_stays_text(grader, daemon, page):
     page.sign_in(daemon)
     shown_as_text(".row-link")
     page.find("[type=search]").send_keys("planted", Keys.ENTER)
-    shown_as_text("h1", ".prose p > code", ".example")
-    assert page.texts(".prose")[0].count(MARKUP) == 2
+    shown_as_text("h1", ".prose code", ".example")
+    assert page.texts(".prose")[0].startswith("Text [picture: x]")
     page.visit(f"submissions/{wrong}")
     shown_as_text("h1", "[aria-label=Output]")
     page.visit(f"submissions/{broken}")
@@ -107,30 +107,6 @@ def test_markup_stays_text(grader, daemon, page):
     shown_as_text(".row-link", ".below")
     page.visit(f"submissions/{MARKUP}")
     shown_as_text(".notice.bad")
-
-
-def test_statements_in_other_formats(grader, daemon, page):
-    statements = {
-        "tex": "\\problemname{T}\n% hidden\nAdd \\emph{all} $a_{i+1} \\le 10^9$.\n\\section*{Input}\nOne \\odd{x}.",
-        "html": f"<script>document.title=1</script><h2>Task</h2><p onclick=x()>Add $a^2$ {MARKUP}",
-        "pdf": "%PDF-1.4 statement",
-    }
-    for form, text in statements.items():
-        grader.plain_problem(f"problems/{form}")
-        grader.write(f"problems/{form}/problem.{form}", text)
-    page.sign_in(daemon)
-    page.visit("problems/tex")
-    page.sees(".prose h2", "Input")
-    assert [text.strip() for text in page.texts(".prose p")] == ["Add all ai+1≤109.", "One \\odd{x}."]
-    assert page.texts(".prose :is(em, sub, sup)") == ["all", "i+1", "9"]
-    page.visit("problems/html")
-    page.sees(".prose h2", "Task")
-    assert page.texts(".prose p") == ["Add a2 [picture: x]"]
-    assert page.texts("main :is(img, script, [onclick], #planted)") == []
-    assert page.driver.title == "html · grader"
-    assert all("inline event handler" in fault for fault in page.faults())  # Noted when parsed, though never shown.
-    page.visit("problems/pdf")
-    assert page.download("Download the statement (.pdf)", "pdf.pdf") == b"%PDF-1.4 statement"
 
 
 def test_the_keyboard_alone_gets_from_the_list_to_the_cause(daemon, page):

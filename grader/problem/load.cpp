@@ -11,6 +11,7 @@
 #include "grader/problem/formats.hpp"
 #include "grader/problem/own_tests.hpp"
 #include "grader/problem/programs.hpp"
+#include "grader/problem/statements.hpp"
 
 namespace grader {
 namespace {
@@ -176,6 +177,7 @@ std::shared_ptr<const Problem> load_problem_as(const fs::path& path, const std::
     problem->reference = options.reference;
     if (!format) format = marked_format(package).value_or(Format::Plain);
     read_in_format(package, *format, *problem, options);
+    add_attachments(package, *problem);
     if (!options.own_tests.empty()) add_own_tests(options.own_tests, *problem);
     if (options.checker) add_users_checker(*format, *options.checker, *problem);
     settle_file_names(package, options, *problem);

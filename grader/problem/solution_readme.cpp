@@ -19,7 +19,7 @@ std::optional<Statement> readme_in(const fs::path& folder, std::string_view numb
     if (number_of_titled_folder(folder.filename().native()) != number) return std::nullopt;
     if (!other_site_in(whole_path_of(file)).empty()) return std::nullopt;
     if (!has_text(try_read_file(file).value_or(""), "### 문제 설명")) return std::nullopt;
-    return Statement{"ko", "html", file};  // Only its headings are Markdown.
+    return Statement{"ko", "md", file};
 }
 
 }  // namespace

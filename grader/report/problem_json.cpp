@@ -7,6 +7,8 @@
 #include "grader/base/encoding.hpp"
 #include "grader/base/files.hpp"
 #include "grader/base/text.hpp"
+#include "grader/report/statement/files.hpp"
+#include "grader/report/statement/html.hpp"
 
 namespace grader {
 namespace {
@@ -15,25 +17,59 @@ constexpr std::size_t max_statement_bytes = 1 * MiB;
 constexpr std::size_t max_example_bytes = 64 * KiB;
 constexpr std::size_t max_examples_shown = 50;
 
-/// Null if there is none. Text that reads well as it is comes before markup, and that before PDF.
-const Statement* best_statement(const Problem& problem, const std::string& language) {
-    const auto best = std::ranges::min_element(problem.statements, {}, [&](const Statement& statement) {
+/// Those in the language that is nearest to `language`. What reads best as text comes first, and a PDF last.
+std::vector<Statement> statements_in(const Problem& problem, const std::string& language) {
+    std::vector<Statement> statements = problem.statements;
+    std::ranges::stable_sort(statements, {}, [&](const Statement& statement) {
         const int distance = statement.language == language ? 0 : statement.language == "en" ? 1 : 2;
         return std::pair(distance, std::string_view("md txt tex html pdf").find(statement.format));
     });
-    return best == problem.statements.end() ? nullptr : &*best;
+    const std::string nearest = statements.empty() ? "" : statements[0].language;
+    std::erase_if(statements, [&](const Statement& statement) { return statement.language != nearest; });
+    return statements;
 }
 
-Json statement_json(const Problem& problem, const Statement& statement) {
-    Json json = {{"language", statement.language},
-                 {"format", statement.format},
-                 {"path", statement.path.string()},
-                 {"text", nullptr}};
-    if (statement.format != "pdf") {
-        const std::string text = decode_text(try_read_file(statement.path, max_statement_bytes).value_or(""));
-        json["text"] = statement.format == "md" ? with_constants(text, problem.constants) : text;
+/// The first of `statements` that can be typeset, or else the source of the first of all.
+Json statement_json(const Problem& problem, const std::vector<Statement>& statements) {
+    Json source;
+    std::string failure;
+    for (const Statement& statement : statements) {
+        Json json = {{"language", statement.language},
+                     {"format", statement.format},
+                     {"path", statement.path.string()},
+                     {"text", nullptr},
+                     {"html", nullptr}};
+        StatementHtml shown;
+        if (statement.format != "pdf") {
+            const std::string bytes = try_read_file(statement.path, max_statement_bytes).value_or("");
+            std::string text = decode_text(bytes);
+            if (statement.format == "md") text = with_constants(text, problem.constants);
+            shown = statement_html(problem, statement, text);
+            if (bytes.size() == max_statement_bytes)
+                shown.notes.push_back("only its first " + format_size(max_statement_bytes) + " is shown");
+            json.update({{"text", text}, {"html", shown.html}});
+        }
+        if (shown.failure.empty()) {
+            if (!failure.empty()) shown.notes.push_back("its LaTeX cannot be typeset: " + failure);
+            json["notes"] = shown.notes;
+            return json;
+        }
+        if (!failure.empty()) continue;
+        failure = shown.failure;
+        source = std::move(json);
+        source["notes"] = {"this is its LaTeX source, which cannot be typeset: " + failure};
     }
-    return json;
+    return source;
+}
+
+Json attachments_json(const Problem& problem) {
+    Json list = Json::array();
+    for (const fs::path& file : problem.attachments) {
+        std::error_code error;
+        const std::uintmax_t bytes = fs::file_size(file, error);
+        if (!error) list.push_back({{"name", attachment_name(problem, file)}, {"bytes", bytes}});
+    }
+    return list;
 }
 
 /// Null if there is neither a file nor a literal text.
@@ -100,8 +136,8 @@ Json problems_document(std::span<const ProblemSummary> problems) {
 }
 
 Json problem_document(const Problem& problem, const std::string& language) {
-    const Statement* statement = best_statement(problem, language);
-    const auto name = problem.credits.names.find(statement != nullptr ? statement->language : language);
+    const std::vector<Statement> statements = statements_in(problem, language);
+    const auto name = problem.credits.names.find(statements.empty() ? language : statements[0].language);
     const bool derived = problem.derived_time_limit.has_value();
     Json json = {{"schema", json_schema_version},
                  {"id", problem.id},
@@ -127,7 +163,8 @@ Json problem_document(const Problem& problem, const std::string& language) {
     std::set<std::string> languages;
     for (const Statement& each : problem.statements) languages.insert(each.language);
     json["statement_languages"] = languages;
-    json["statement"] = statement != nullptr ? statement_json(problem, *statement) : Json();
+    json["statement"] = statement_json(problem, statements);
+    json["attachments"] = attachments_json(problem);
     json["examples"] = examples_json(problem);
     json["warnings"] = problem.warnings;
     return json;

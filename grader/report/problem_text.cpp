@@ -7,7 +7,7 @@
 
 #include "grader/base/text.hpp"
 #include "grader/report/problem_json.hpp"
-#include "grader/report/statement_text.hpp"
+#include "grader/report/statement/text.hpp"
 
 namespace grader {
 namespace {
@@ -47,39 +47,83 @@ std::string problem_facts(const Json& problem) {
     return facts;
 }
 
-std::string statement_part(const Json& problem, const std::string& language, const Style& style) {
-    const Json& statement = problem.at("statement");
-    if (statement.is_null()) {
-        return problem.at("url").is_null() ? "This problem has no statement.\n"
-                                           : "The statement is at " + line_at(problem, "url") + "\n";
+/// Not indented, so that an example can be copied as it is.
+std::vector<std::string> example_texts(const Json& examples, const Style& style) {
+    std::vector<std::string> texts;
+    for (const Json& example : examples) {
+        std::vector<std::string> parts;
+        const bool dialogue = !example.at("interaction").is_null();
+        for (const std::string part : {"input", "output", "interaction"}) {
+            if (example.at(part).is_null() || dialogue != (part == "interaction")) continue;
+            const std::string data = printable(example.at(part).get<std::string>());
+            parts.push_back(style.bold(fmt::format("Example {} {}", texts.size() + 1, part)) +
+                            (dialogue ? style.dim(" (you read the lines with <, and write those with >)") : "") + "\n" +
+                            data + (data.ends_with('\n') ? "" : "\n"));
+        }
+        texts.push_back(join(parts, "\n") +
+                        (example.at("truncated").get<bool>() ? style.dim("(cut short)") + "\n" : ""));
     }
+    return texts;
+}
+
+/// The text of a <pre> that html_text() filled.
+std::string text_of_preformatted(std::string html) {
+    for (const auto& [markup, text] : {std::pair{"<pre>", ""},
+                                       {"</pre>", ""},
+                                       {"&lt;", "<"},
+                                       {"&gt;", ">"},
+                                       {"&quot;", "\""},
+                                       {"&apos;", "'"},
+                                       {"&amp;", "&"}}) {
+        html = replace_all(html, markup, text);
+    }
+    return html;
+}
+
+std::string statement_with_examples(const Json& problem, const Style& style) {
+    const Json& statement = problem.at("statement");
+    std::vector<std::string> parts = example_texts(problem.at("examples"), style);
+    const auto before_examples = [&](const std::string& text) {
+        parts.insert(parts.begin(), text + "\n");
+        return join(parts, "\n");
+    };
+    if (statement.is_null()) {
+        return before_examples(problem.at("url").is_null() ? "This problem has no statement."
+                                                           : "The statement is at " + line_at(problem, "url"));
+    }
+    if (statement.at("format") == "pdf") return before_examples("The statement is in " + line_at(statement, "path"));
+    const std::string html = statement.at("html");
+    const bool verbatim = html.starts_with("<pre>") && html.find('<', 1) == html.rfind("</pre>");
+    const auto source = [&] { return printable(trim(statement.at("text").get<std::string>())); };
+    if (verbatim) return before_examples(printable(trim(text_of_preformatted(html))));
+    const Conversion plain = statement_for_people(html, parts, style);
+    if (plain.failure.empty()) return plain.text;
+    if (statement.at("text").is_null()) return before_examples("The statement cannot be shown: " + plain.failure);
+    return before_examples(style.dim("This is the statement's source, since " + plain.failure + ".") + "\n\n" +
+                           source());
+}
+
+/// What a reader must know before the statement.
+std::string statement_notes(const Json& problem, const std::string& language, const Style& style) {
+    const Json& statement = problem.at("statement");
+    if (statement.is_null()) return "";
     std::string text;
     if (!language.empty() && statement.at("language") != language) {
         const auto languages = problem.at("statement_languages").get<std::vector<std::string>>();
         text = style.dim(fmt::format("There is no statement in {}, only in {}.", quote(language),
                                      printable_line(join(languages, ", ")))) +
-               "\n\n";
+               "\n";
     }
-    if (statement.at("text").is_null()) return text + "The statement is in " + line_at(statement, "path") + "\n";
-    return text + statement_for_people(statement.at("text").get<std::string>(),
-                                       statement.at("format").get<std::string>(), style);
+    for (const Json& note : statement.value("notes", Json::array()))
+        text += style.dim("About the statement: " + printable_line(note.get<std::string>())) + "\n";
+    return text.empty() ? "" : text + "\n";
 }
 
-/// Not indented, so that an example can be copied as it is.
-std::string examples_part(const Json& examples, const Style& style) {
+std::string attachments_part(const Json& problem, const Style& style) {
     std::string text;
-    std::size_t number = 0;
-    for (const Json& example : examples) {
-        ++number;
-        for (const char* part : {"input", "output", "interaction"}) {
-            if (example.at(part).is_null()) continue;
-            const std::string data = printable(example.at(part).get<std::string>());
-            text += "\n" + style.bold(fmt::format("Example {} {}", number, part)) + "\n" + data +
-                    (data.ends_with('\n') ? "" : "\n");
-        }
-        if (example.at("truncated").get<bool>()) text += style.dim("(cut short)") + "\n";
-    }
-    return text;
+    for (const Json& file : problem.value("attachments", Json::array()))
+        text += line_at(file, "name") + " (" + format_size(file.at("bytes").get<std::uint64_t>()) + ")\n";
+    return text.empty() ? "" : "\n" + style.bold("Attachments") + "\n" + text;
 }
 
 }  // namespace
@@ -111,7 +155,8 @@ std::string problem_for_people(std::string_view document, const std::string& lan
         const std::string id = line_at(problem, "id");
         const std::string name = line_at(problem, "name");
         return style.bold(name == id ? id : id + "  " + name) + "\n" + style.dim(problem_facts(problem)) + "\n\n" +
-               statement_part(problem, language, style) + examples_part(problem.at("examples"), style);
+               statement_notes(problem, language, style) + statement_with_examples(problem, style) +
+               attachments_part(problem, style);
     });
 }
 

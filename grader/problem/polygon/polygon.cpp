@@ -68,6 +68,7 @@ public:
         problem_.input_file = file_name(judging, "input-file", "stdin");
         problem_.output_file = file_name(judging, "output-file", "stdout");
         read_tests(testset);
+        read_shown_examples();
         if (!from_user && std::ranges::any_of(problem_.tests, &fs::path::empty, &TestCase::answer)) {
             problem_.spare_references = accepted_sources(problem_, most_spare_references);
             std::erase_if(problem_.spare_references,
@@ -128,6 +129,20 @@ private:
                 continue;
             problem_.statements.push_back({language_code(statement.attribute("language").value()),
                                            std::string(extension.substr(1)), package_.locate(path)});
+        }
+    }
+
+    /// Beside a statement lie its examples as the setter wants them shown, also those whose tests are generated.
+    void read_shown_examples() {
+        const std::string_view statement = xml_.root().child("statements").child("statement").attribute("path").value();
+        if (!statement.ends_with(".tex") || !package_.has_file(statement)) return;
+        for (const TestCase& test : problem_.tests) {
+            if (!test.sample) continue;
+            const std::string input =
+                path_in(folder_of(statement), fmt::format("example.{:02}", problem_.shown_examples.size() + 1));
+            if (package_.peek(input) != Package::Kind::File || package_.peek(input + ".a") != Package::Kind::File)
+                return;
+            problem_.shown_examples.push_back({test.name, package_.locate(input), package_.locate(input + ".a")});
         }
     }
 

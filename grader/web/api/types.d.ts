@@ -142,7 +142,7 @@ declare namespace Api {
 
   type Language = { id: string; name: string; family: string; extensions: string[]; available: boolean };
   type ProblemSummary = { id: string; name: string; other_names?: string[]; format: string; fault?: string };
-  type Statement = { language: string; format: string; text: string | null; html?: string | null };
+  type Statement = { language: string; format: string; text: string | null; html: string | null; notes: string[] };
 
   interface Example {
     name: string;
@@ -162,6 +162,7 @@ declare namespace Api {
     max_score: number | null;
     statement_languages: string[];
     statement: Statement | null;
+    attachments: { name: string; bytes: number }[];
     examples: Example[];
   }
 

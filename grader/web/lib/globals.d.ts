@@ -1,4 +1,4 @@
-/** The parts of CodeMirror 5 and KaTeX that the page calls. */
+/** The parts of CodeMirror 5, KaTeX and PDF.js that the page calls. */
 declare namespace CodeMirror {
   type Position = { line: number; ch: number };
   type Change = { from: Position; to: Position; text: string[]; origin?: string };
@@ -36,3 +36,15 @@ declare namespace CodeMirror {
 declare function CodeMirror(place: HTMLElement, options: object): CodeMirror.Editor;
 
 declare const katex: { render(tex: string, place: HTMLElement, options: object): void };
+
+declare namespace pdfjsLib {
+  type Viewport = { width: number; height: number };
+  type Page = {
+    getViewport(options: { scale: number }): Viewport;
+    render(options: object): { promise: Promise<void> };
+  };
+  type Pdf = { numPages: number; getPage(number: number): Promise<Page> };
+
+  const GlobalWorkerOptions: { workerSrc: string };
+  function getDocument(options: object): { promise: Promise<Pdf>; destroy(): void };
+}

@@ -28,7 +28,7 @@ function loadFile(library, file) {
 }
 
 /**
- * @param {"codemirror" | "katex"} library
+ * @param {"codemirror" | "katex" | "pdf"} library
  * @param {string[][]} steps The files of a step may need those of the steps before it.
  */
 export async function loadLibrary(library, ...steps) {

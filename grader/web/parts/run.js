@@ -43,7 +43,7 @@ function runResult({ verdict, message, compile, tests: [test], warnings, diagnos
 
 export class RunPanel {
   #problem;
-  #input = h("textarea", { id: "own-input", rows: 3, spellcheck: "false", autocapitalize: "off", wrap: "off" });
+  #input = h("textarea", { id: "own-input", rows: 4, spellcheck: "false", autocapitalize: "off", wrap: "off" });
   /** What the last run did. */
   result = h("div", { class: "padded stack run", role: "status", "aria-label": "Run" });
 

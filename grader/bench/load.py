@@ -55,9 +55,9 @@ class Daemon:
 
 
 @contextmanager
-def serving(bench: Workbench) -> Iterator[Daemon]:
+def serving(bench: Workbench, shelf: Path | None = None) -> Iterator[Daemon]:
     serve = [str(BUILD / "bin" / "grader"), "serve", "--json", "--listen", "0", "--warm", "0"]
-    serve += ["--problems", str(bench.folder)]
+    serve += ["--problems", str(shelf or bench.folder)]
     with subprocess.Popen(serve, env=bench.environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         try:
             yield Daemon(process)

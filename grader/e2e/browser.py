@@ -3,8 +3,6 @@
 import base64
 import contextlib
 import io
-import os
-import shutil
 import socket
 import threading
 import time
@@ -12,25 +10,10 @@ import zipfile
 
 import pytest
 from harness import wait_until
-from selenium import webdriver
+from page_setup import start_chromium
 from selenium.common.exceptions import NoSuchElementException, StaleElementReferenceException
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
-
-FLAGS = [
-    "--headless",
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-dev-shm-usage",
-    "--disable-sync",
-    "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    "--lang=en-US",
-]
 
 DROP = """
 const [selector, files] = arguments;
@@ -56,18 +39,6 @@ def archive_of(files):
         for path, text in files.items():
             archive.writestr(path, text)
     return content.getvalue()
-
-
-def start_chromium():
-    browser, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not browser or not driver:
-        pytest.skip("chromium and chromedriver are not both on PATH")
-    options = webdriver.ChromeOptions()
-    options.binary_location = browser
-    for flag in FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
-        options.add_argument(flag)
-    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    return webdriver.Chrome(service=Service(driver), options=options)
 
 
 class Page:
@@ -206,7 +177,10 @@ class Relay:
 
 @pytest.fixture(scope="module")
 def chromium():
-    driver = start_chromium()
+    try:
+        driver = start_chromium()
+    except FileNotFoundError as missing:
+        pytest.skip(str(missing))
     yield driver
     driver.quit()
 

@@ -15,6 +15,7 @@ from browser import archive_of, chromium, page  # noqa: F401
 from daemons import WRONG_SUM_IN_C, daemon, services, slow_sum  # noqa: F401
 from harness import SUM_IN_C
 from packages import READ_SUM, SPIN, c_program, write_files
+from page_setup import multiply_results
 from selenium.webdriver.support.select import Select
 
 pytestmark = pytest.mark.xdist_group("web")
@@ -373,27 +374,13 @@ def test_look_back_exports_what_the_filters_show(grader, services, page):
     page.driver.execute_cdp_cmd("Emulation.setTimezoneOverride", {"timezoneId": ""})
 
 
-def multiply_results(store, total):
-    """Copies the one result; the copy number N is called N.c, and each thousandth is a TLE of "rare"."""
-    changed = {
-        "seq": "n",
-        "id": "printf('%024x', n)",
-        "name": "n || '.c'",
-        "verdict": "iif(n % 1000, 'AC', 'TLE')",
-        "participant": "iif(n % 1000, '', 'rare')",
-    }
-    with contextlib.closing(sqlite3.connect(store, timeout=60)) as database, database:
-        columns = ", ".join(changed.get(row[1], row[1]) for row in database.execute("PRAGMA table_info(jobs)"))
-        numbers = f"WITH RECURSIVE numbers(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n < {total})"
-        database.execute(f"{numbers} INSERT INTO jobs SELECT {columns} FROM numbers, jobs")
-        database.execute(f"INSERT INTO reports SELECT '{3000:024x}', explanation, report FROM reports")
-
-
 def test_look_back_over_100_000_results(grader, services, page):
     store = grader.home / "store.db"
     daemon = services.daemon("--store", store)
     daemon.judge()
-    multiply_results(store, 100_000)
+    with contextlib.closing(sqlite3.connect(store, timeout=60)) as database, database:
+        multiply_results(database, 100_000)
+        database.execute(f"INSERT INTO reports SELECT '{3000:024x}', explanation, report FROM reports")
 
     def starts_with(name):
         page.until(lambda: page.texts(".row-link")[:1] == [name])

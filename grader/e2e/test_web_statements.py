@@ -183,8 +183,10 @@ def test_latex_that_cannot_be_typeset_is_shown_as_its_source_or_pdf_with_the_rea
 
 
 def test_an_unknown_command_is_named_and_keeps_its_text(grader):
-    folder = add_package(grader, "p", {"statement/problem.en.tex": r"\noindent It \odd{costs $5$} \coins today."})
-    pieces = [r"unknown: \coins, \odd", r"It costs 5 \coins today."]
+    folder = add_package(
+        grader, "p", {"statement/problem.en.tex": r"\noindent It \odd{costs $\frac{1}{2}n+\frac{a}{3m}$} \coins today."}
+    )
+    pieces = [r"unknown: \coins, \odd", r"It costs (1/2)n + a/(3m) \coins today."]
     assert_in_order(grader.run("show", folder, expect=0).stdout, pieces)
 
 

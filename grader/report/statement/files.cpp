@@ -1,7 +1,6 @@
 #include "grader/report/statement/files.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "grader/base/encoding.hpp"
 #include "grader/base/files.hpp"
@@ -47,6 +46,9 @@ std::string attachment_name(const Problem& problem, const fs::path& file) {
 StatementFiles::StatementFiles(const Problem& problem, const Statement& statement) : problem_(problem) {
     std::error_code ignored;
     folder_ = fs::weakly_canonical(statement.path.parent_path(), ignored);
+    for (const TestCase& test : problem.tests) {
+        if (!test.input.empty()) test_folders_[test.input.parent_path()] |= !test.sample;
+    }
 }
 
 void StatementFiles::note(std::string text) {
@@ -55,12 +57,8 @@ void StatementFiles::note(std::string text) {
 
 bool StatementFiles::is_open_to_statement(const fs::path& file) const {
     if (file.parent_path() == folder_) return true;
-    std::map<fs::path, bool> secret_by_folder;
-    for (const TestCase& test : problem_.tests) {
-        if (!test.input.empty()) secret_by_folder[test.input.parent_path()] |= !test.sample;
-    }
     std::error_code ignored;
-    for (const auto& [folder, secret] : secret_by_folder) {
+    for (const auto& [folder, secret] : test_folders_) {
         if (fs::equivalent(folder, file.parent_path(), ignored)) return !secret;
     }
     return is_within(file, folder_) || std::ranges::any_of(problem_.attachments, [&](const fs::path& attached) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,6 +37,7 @@ private:
 
     const Problem& problem_;
     fs::path folder_;
+    std::map<fs::path, bool> test_folders_;  ///< True for one that holds a secret test.
     std::size_t room_for_pictures_ = 16 * MiB;
     std::size_t room_for_tex_ = 1 * MiB;
     unsigned lookups_left_ = 500;

@@ -214,6 +214,7 @@ private:
         for (const char* count : {"colspan", "rowspan", "start"}) {
             if (is_number(tag[count]) && tag[count].size() < 4) written_ += attribute(count, tag[count]);
         }
+        if (name == "ol" && is_listed(tag["type"], " a A i I ")) written_ += attribute("type", tag["type"]);
         if (name == "a" && is_web_link(tag["href"])) written_ += attribute("href", tag["href"]);
         if (name == "a" && !is_web_link(tag["href"]))
             written_ += attribute("data-attachment", files_.attachment(tag["href"]));

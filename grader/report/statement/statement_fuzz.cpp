@@ -12,7 +12,7 @@ void require_harmless_html(std::string_view html) {
         "script style svg iframe frame object embed form input button link meta base template textarea title xmp "
         "noscript plaintext video audio source annotation-xml mglyph");
     static const std::vector<std::string> harmless =
-        split_words("class colspan rowspan start alt width data-attachment");
+        split_words("class colspan rowspan start type alt width data-attachment");
     fuzzing::require(is_utf8(html), "HTML is UTF-8", html);
     for (fuzzing::take_until(html, '<'); !html.empty(); fuzzing::take_until(html, '<')) {
         const std::string whole = fuzzing::take_until(html, '>');

@@ -158,6 +158,8 @@ declare namespace Api {
     limits: { cpu_ms: number | null; memory_kib: number };
     tests: number;
     interactive: boolean;
+    input_file: string | null;
+    output_file: string | null;
     scored: boolean;
     max_score: number | null;
     statement_languages: string[];

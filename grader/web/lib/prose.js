@@ -8,7 +8,7 @@ const kept = /** @type {(keyof HTMLElementTagNameMap)[]} */ (
   `div p br hr em i strong b u del mark small sub sup code pre blockquote ul ol li dl dt dd table caption thead tbody
   tfoot tr th td`.split(/\s+/)
 );
-const keptAttributes = ["class", "colspan", "rowspan", "start"];
+const keptAttributes = ["class", "colspan", "rowspan", "start", "type"];
 const mathML = "http://www.w3.org/1998/Math/MathML";
 
 /**

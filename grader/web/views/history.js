@@ -169,14 +169,16 @@ export async function historyView({ query, signal, show, remember }) {
     const current = nextLoad();
     list.ariaBusy = "true";
     await pause(delayMs, current);
-    for (;;) {
+    for (let drawn = ""; ;) {
       const cursor = query.get("after")?.split(" ").at(-1);
       const asked = { ...apiFilters(query), cursor, limit: rowsPerPage, counts: true };
       /** @type {Api.SubmissionPage} */
       const found = await get("submissions", current, asked).finally(() => {
         if (!current.aborted) list.ariaBusy = null;
       });
-      fill(list, withoutResult(found.counts, query), results(found, query));
+      // Drawing the same again could only lose a click.
+      if (drawn !== JSON.stringify(found)) fill(list, withoutResult(found.counts, query), results(found, query));
+      drawn = JSON.stringify(found);
       exporting.hidden = asked.status !== "done";
       returnToRow();
       if (found.counts.queued + found.counts.running === 0) return;

@@ -12,7 +12,7 @@ import { statementCard } from "../parts/statement.js";
 /** @typedef {import("../lib/address.js").Page} Page */
 
 /** @param {Api.Problem} problem */
-function facts({ limits, tests, interactive, scored, max_score }) {
+function facts({ limits, tests, interactive, input_file, output_file, scored, max_score }) {
   return [
     h(
       "span",
@@ -23,6 +23,8 @@ function facts({ limits, tests, interactive, scored, max_score }) {
     h("span", {}, icon("memory"), format.memory(limits.memory_kib)),
     h("span", {}, icon("lines"), format.count(tests, "test")),
     interactive && h("span", {}, "Interactive"),
+    input_file && h("span", {}, "Reads ", h("code", {}, input_file)),
+    output_file && h("span", {}, "Writes ", h("code", {}, output_file)),
     scored && h("span", {}, max_score === null ? "Scored" : format.count(max_score, "point")),
   ];
 }

@@ -2,19 +2,22 @@
 
 -- pandoc writes a formula in Unicode only if all of it fits on one line, so what stands on two is spelt out first.
 local spellings = {
+  { "\\[dtc]?frac%s*(%b{})%s*(%b{})%f[%w(^]", "(%s/%s)" },
   { "\\[dtc]?frac%s*(%b{})%s*(%b{})", "%s/%s" },
   { "\\[dt]?binom%s*(%b{})%s*(%b{})", "C(%s, %s)" },
   { "\\sqrt%s*(%b{})", "√%s" },
   { "\\overline%s*(%b{})", "‾%s" },
 }
+local symbols = { sum = "\\text{∑}", prod = "\\text{∏}", xrightarrow = "\\to^" }
 
 local function operand(group)
   local inside = group:sub(2, -2)
-  return inside:match("^%s*\\?%w+%s*$") and group or "(" .. inside .. ")"
+  local single = inside:match("^%d+$") or inside:match("^%a$") or inside:match("^\\%a+$")
+  return single and group or "(" .. inside .. ")"
 end
 
 local function on_one_line(tex)
-  tex = tex:gsub("\\(%a+)", { sum = "\\text{∑}", prod = "\\text{∏}", xrightarrow = "\\to^" })
+  tex = tex:gsub("\\(%a+)", symbols)
   for _, spelling in ipairs(spellings) do
     repeat
       local count

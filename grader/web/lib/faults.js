@@ -1,4 +1,5 @@
 /** Faults on the lines of a source, and where a compiler's log places them. */
+import { baseName } from "./files.js";
 
 /** @typedef {{file: string | null, line: number, message: string}} Fault */
 
@@ -71,9 +72,6 @@ export function compilerFaults(log) {
   }
   return faults;
 }
-
-/** @param {string} path */
-export const baseName = (path) => path.slice(path.lastIndexOf("/") + 1);
 
 /**
  * The first message for each line of one file.

@@ -1,6 +1,9 @@
 /** Files on their way in and out of the browser. */
 import { h } from "./dom.js";
 
+/** @param {string} path */
+export const baseName = (path) => path.slice(path.lastIndexOf("/") + 1);
+
 /** @param {Uint8Array} bytes */
 export function toBase64(bytes) {
   let text = "";

@@ -1,7 +1,7 @@
 /** A submission's files, with remarks on the lines at fault. */
 import { fill, h } from "../lib/dom.js";
-import { baseName, remarksOn } from "../lib/faults.js";
-import { fromBase64, save } from "../lib/files.js";
+import { remarksOn } from "../lib/faults.js";
+import { baseName, fromBase64, save } from "../lib/files.js";
 import { icon } from "../lib/icons.js";
 import { button } from "./controls.js";
 import { card } from "./layout.js";

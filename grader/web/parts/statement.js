@@ -1,8 +1,7 @@
 /** A problem's statement, with its examples and attachments. */
 import { getFile, pathOf } from "../api/client.js";
 import { h } from "../lib/dom.js";
-import { baseName } from "../lib/faults.js";
-import { fromBase64, save } from "../lib/files.js";
+import { baseName, fromBase64, save } from "../lib/files.js";
 import { count, sentence, size } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { prose } from "../lib/prose.js";

@@ -22,11 +22,11 @@ def document(bench: Workbench, *arguments: Word) -> Any:
     return json.loads(subprocess.run(command, cwd=bench.folder, env=bench.environment, capture_output=True).stdout)
 
 
-def bundled(bench: Workbench, budget: str) -> Iterator[Row]:
+def bundled(bench: Workbench, budget: str, seed: int) -> Iterator[Row]:
     """The new tests stand alone against the problem's wrong solutions, which `strengthen` never reads."""
     for folder in sorted(SOLUTIONS.iterdir()):
         tests = bench.folder / folder.name
-        flags: list[Word] = ["--ignore-tests", "--budget", budget, "--seed", 1, "--save", tests]
+        flags: list[Word] = ["--ignore-tests", "--budget", budget, "--seed", seed, "--save", tests]
         found = document(bench, "strengthen", folder.name, *flags)
         samples = BUILD / "share/grader/problems" / folder.name / "data/sample"
         shutil.copytree(samples, tests, dirs_exist_ok=True)
@@ -50,15 +50,56 @@ def large_tests(bench: Workbench, folders: list[Path]) -> Iterator[Row]:
         }
 
 
+def introclass(bench: Workbench, root: Path, budget: str, seed: int) -> Iterator[Row]:
+    """Different programs that pass the black-box suite and fail the white-box one, by the set's record and by us.
+
+    They meet tests that were made without them, and tests that were made with them given to --against.
+    """
+
+    def passes(tests: Path, program: Path) -> bool:
+        return bool(document(bench, "judge", "--time", "500ms", tests, program)["verdict"] == "AC")
+
+    for suites in sorted(root.resolve().glob("*/tests")):
+        name = suites.parent.name
+        programs = {}
+        for path in sorted(suites.parent.glob("*/[0-9][0-9][0-9]/*.c")):
+            record = json.loads(path.with_name("metadata.json").read_text())
+            if not record["blackbox"]["fail"] and record["whitebox"]["fail"]:
+                programs["".join(path.read_text(errors="replace").split())] = path
+        wrong = [p for p in programs.values() if passes(suites / "blackbox", p) and not passes(suites / "whitebox", p)]
+        for path in wrong:
+            bench.write(
+                f"{name}/{path.parents[1].name[:8]}-{path.parent.name}/{name}.c", path.read_text(errors="replace")
+            )
+        row: Row = {"problem": name, "wrong": len(wrong)}
+        ways: dict[str, list[Word]] = {"unseen": [], "against": ["--against", name]}
+        for way, more in ways.items() if wrong else ():
+            tests = bench.folder / f"{name}-{way}"
+            flags: list[Word] = ["--reference", suites / f"{name}.c", "--time", "500ms", "--budget", budget]
+            found = document(bench, "strengthen", suites / "blackbox", *flags, "--seed", seed, "--save", tests, *more)
+            handed_in = sorted((bench.folder / name).glob("*/*.c"))
+            missed = [path.parent.name for path in handed_in if not found["tests"] or passes(tests, path)]
+            row[way] = {"tests": len(found["tests"]), "missed": missed}
+        yield row
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true", help="the rows are JSON either way")
     parser.add_argument("--budget", default="40s")
     parser.add_argument("folders", type=Path, nargs="*", help="testcase-ac problems, in place of the bundled ones")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--introclass", type=Path, metavar="DIR", help="a checkout of IntroClass, in their place")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         bench = Workbench(Path(folder))
-        for row in large_tests(bench, options.folders) if options.folders else bundled(bench, options.budget):
+        if options.introclass:
+            rows = introclass(bench, options.introclass, options.budget, options.seed)
+        elif options.folders:
+            rows = large_tests(bench, options.folders)
+        else:
+            rows = bundled(bench, options.budget, options.seed)
+        for row in rows:
             print(json.dumps(row), flush=True)
 
 

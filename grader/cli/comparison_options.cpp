@@ -67,7 +67,10 @@ LoadOptions ComparisonOptions::load_options() const {
     if (!input_file.empty() && input_file == output_file)
         throw InputError("usage", "--input-file and --output-file must differ");
     if (!checker.empty()) options.checker = read_program(fs::path(checker));
-    if (!reference.empty()) options.reference = read_program(fs::path(reference));
+    if (!reference.empty()) {
+        options.reference = read_program(fs::path(reference));
+        options.reference->encoding = reference_encoding;
+    }
     options.own_tests = own_tests;
     options.input_file = input_file;
     options.output_file = output_file;

@@ -18,6 +18,7 @@ struct ComparisonOptions {
     std::string output_file;
     std::string own_tests;
     std::string reference;
+    std::string reference_encoding;
 
     void declare(Arguments& arguments);
 

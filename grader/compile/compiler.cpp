@@ -173,17 +173,15 @@ Build Compiler::build_in(const Language& row, const Source& source, const BuildO
     const Toolchain& toolchain = *search.found;
     Language language = row;
     row.convention->adapt_flags(language, toolchain, layout, options);
-    language.flags.insert(language.flags.end(), options.compiler_options.begin(), options.compiler_options.end());
-    if (Words& flags = language.debug_flags; !flags.empty())
-        flags.insert(flags.end(), options.compiler_options.begin(), options.compiler_options.end());
     language.compile_time = options.compile_time.value_or(row.compile_time);
     language.compile_memory = options.compile_memory.value_or(row.compile_memory);
 
     Hasher key = program_key(layout.files);
     key.add("row", digest_of(language)).add("toolchain", toolchain.identity);
     key.add_number("debugging", options.debugging && !language.debug_flags.empty());
-    layout.extra_flags = options.extra_flags;
-    for (const std::string& flag : layout.extra_flags) key.add("flag", flag);
+    layout.compiler_options = options.compiler_options;
+    for (const std::string& option : layout.compiler_options) key.add("option", option);
+    if (options.for_search) key.add_number("for search", 1);
     key.add("main", layout.main).add("entry point", layout.entry_point);
     for (const auto& [name, original] : layout.original_names) key.add(name, original);
     const CompileJob job{pool_, cache_, language, toolchain, layout, options, stop};

@@ -26,9 +26,9 @@ struct BuildOptions {
     std::size_t sources_to_come = 1;
     std::optional<Duration> compile_time;  ///< This and the next replace the language's own limits.
     std::optional<std::uint64_t> compile_memory;
-    Words compiler_options;  ///< A client's, added to the language's own flags.
-
-    Words extra_flags;  ///< Put at the end of the compiler's command. Never for a verdict.
+    Words compiler_options;  ///< They follow the language's own flags.
+    /// No verdict rests on this build, so it may use a header that was precompiled without `compiler_options`.
+    bool for_search = false;
 
     std::vector<SourceFile> included;  ///< A problem's files, laid over the source.
     FolderRules folder;

@@ -83,26 +83,36 @@ void CompileOutcome::write(const fs::path& folder) const {
 }
 
 CompilerBox::CompilerBox(Pool& pool, const Language& language, const Toolchain& toolchain, bool debugging,
-                         const std::vector<View::Share>& shares, const std::stop_token& stop)
-    : slot_(pool.scheduler().acquire(stop)),
+                         const std::vector<View::Share>& shares, const std::stop_token& stop, Use use)
+    : slot_(use == Use::CheckingToolchain ? pool.scheduler().acquire_soon(stop) : pool.scheduler().acquire(stop)),
       language_(language),
       isolation_(pool.isolation()),
       limits_(compiler_limits(language)),
-      box_(pool, compiler_view(toolchain, shares)),
+      box_(pool.kept_boxes().lease(compiler_view(toolchain, shares),
+                                   use == Use::Forking ? toolchain.identity + digest_of(language) : "")),
       values_(toolchain.placeholders(language, debugging)),
+      own_flags_(values_["flags"]),
       stop_(stop) {
-    values_["scratch"] = {box_.scratch_path()};
+    values_["scratch"] = {box_->scratch_path()};
     values_["built"] = {built_in_scratch};
     values_["source"] = {"."};
-    box_.make_folder(built_in_scratch);
+    box_->make_folder(built_in_scratch);
+}
+
+void CompilerBox::set_options(const Words& options) {
+    Words& flags = values_["flags"] = own_flags_;
+    flags.insert(flags.end(), options.begin(), options.end());
+}
+
+Command CompilerBox::command(const Words& pattern) const {
+    return {.argv = expand(pattern, values_),
+            .environment = expand(language_.compile_environment, values_),
+            .limits = limits_,
+            .error_output_kept = compiler_log_kept};
 }
 
 RunResult CompilerBox::run(const Words& pattern) {
-    return box_.run({.argv = expand(pattern, values_),
-                     .environment = expand(language_.compile_environment, values_),
-                     .limits = limits_,
-                     .error_output_kept = compiler_log_kept},
-                    stop_);
+    return box_->run(command(pattern), stop_);
 }
 
 CompileOutcome CompilerBox::outcome_of(const RunResult& result, const std::vector<SourceFile>& files) {
@@ -123,7 +133,7 @@ CompileOutcome CompilerBox::outcome_of(const RunResult& result, const std::vecto
     };
     const bool no_room = reports("no space left on device") || reports("disk quota exceeded");
     if (no_room && isolation_ != Isolation::Namespaces) {
-        throw Error("disk_full", fmt::format("no space is left for compiling in {}", box_.scratch_path().string()));
+        throw Error("disk_full", fmt::format("no space is left for compiling in {}", box_->scratch_path().string()));
     }
     const bool stopped = result.exceeded != Limit::None || result.signal != 0;
     if (stopped || outcome.log.empty()) outcome.fail("The compiler " + describe_ending(result, limits_) + ".");
@@ -142,20 +152,22 @@ CompileOutcome CompilerBox::outcome_of(const RunResult& result, const std::vecto
     return outcome;
 }
 
-CompileOutcome CompilerBox::build(const Layout& layout, const Words& shortcuts, const fs::path& target) {
-    for (const SourceFile& file : layout.files) box_.put(file.path, file.content);
+CompileOutcome CompilerBox::build(const Layout& layout, const Words& shortcuts, const fs::path& target,
+                                  const std::function<std::optional<RunResult>()>& quicker) {
+    for (const SourceFile& file : layout.files) box_->put(file.path, file.content);
     Words& sources = values_["sources"] = {};
     for (const std::string& path : layout.sources) sources.push_back(as_argument(path));
     values_["main"] = {as_argument(layout.main)};
     values_["shortcuts"] = shortcuts;
+    set_options(layout.compiler_options);
 
-    Words command = language_.compile;
-    command.insert(command.end(), layout.extra_flags.begin(), layout.extra_flags.end());
-    CompileOutcome outcome = outcome_of(language_.compile.empty() ? RunResult() : run(command), layout.files);
+    std::optional<RunResult> result = quicker ? quicker() : std::nullopt;
+    if (!result) result = language_.compile.empty() ? RunResult() : run(language_.compile);
+    CompileOutcome outcome = outcome_of(*result, layout.files);
     outcome.command = shown_command(language_, values_);
     outcome.main = layout.main;
     outcome.alone = layout.sources.size() == 1;
-    outcome.log = replace_all(outcome.log, box_.scratch_path().string() + "/", "");
+    outcome.log = replace_all(outcome.log, box_->scratch_path().string() + "/", "");
     for (const auto& [name, original] : layout.original_names) {
         outcome.log = replace_all(outcome.log, name, original);
         outcome.command = replace_all(outcome.command, name, original);
@@ -170,7 +182,7 @@ bool CompilerBox::builds_sample(const std::string& code, const Words& shortcuts)
 }
 
 void CompilerBox::collect(const Layout& layout, const fs::path& target, CompileOutcome& outcome) {
-    box_.collect(built_in_scratch, target / "built");
+    box_->collect(built_in_scratch, target / "built");
     make_directories(target / "built");
     if (uses_placeholder(language_.run, "{source}")) {
         for (const SourceFile& file : layout.files) write_file(target / "source" / file.path, file.content);
@@ -186,20 +198,20 @@ CompileOutcome CompilerBox::build_by_script(const Source& source, const fs::path
     bool has_build_script = false;
     for (const SourceFile& file : source.files) {
         const bool script = file.path == "build" || file.path == "run" || file.content.starts_with("#!");
-        box_.put(fs::path(built_in_scratch) / file.path, script ? runnable_script(file.content) : file.content,
-                 script || is_native_executable(file.content));
+        box_->put(fs::path(built_in_scratch) / file.path, script ? runnable_script(file.content) : file.content,
+                  script || is_native_executable(file.content));
         has_build_script = has_build_script || file.path == "build";
     }
     const RunResult result = has_build_script ? run({"/bin/sh", "-c", "cd {built} && exec ./build"}) : RunResult();
     CompileOutcome outcome = outcome_of(result, source.files);
     outcome.command = has_build_script ? "./build" : "";
-    if (outcome.ok && !box_.open(fs::path(built_in_scratch) / "run")) {
+    if (outcome.ok && !box_->open(fs::path(built_in_scratch) / "run")) {
         outcome.fail("error: the build script left no file named run");
     }
     // A script can use any program of the host, and its key covers none: one that failed may work once that is there.
     outcome.repeatable = outcome.ok;
     if (!outcome.ok) return outcome;
-    box_.collect(built_in_scratch, target / "built");
+    box_->collect(built_in_scratch, target / "built");
     fs::permissions(target / "built/run", fs::perms::owner_exec, fs::perm_options::add);
     return outcome;
 }

@@ -34,17 +34,31 @@ struct CompileOutcome {
 /// A box in which a toolchain runs under the compiler's limits. It holds a slot while it lives.
 class CompilerBox {
 public:
-    CompilerBox(Pool& pool, const Language& language, const Toolchain& toolchain, bool debugging,
-                const std::vector<View::Share>& shares, const std::stop_token& stop);
+    enum class Use {
+        Compiling,
+        CheckingToolchain,  ///< Does not wait for a slot.
+        Forking,            ///< The box is kept for the next source, with its fork server.
+    };
 
-    Box& box() { return box_; }
+    CompilerBox(Pool& pool, const Language& language, const Toolchain& toolchain, bool debugging,
+                const std::vector<View::Share>& shares, const std::stop_token& stop, Use use = Use::Compiling);
+
+    Box& box() { return *box_; }
+
+    /// Has these follow the language's own flags.
+    void set_options(const Words& options);
 
     /// Expands a command's placeholders and runs it in the scratch folder. Its output is mixed into `error_output`.
     RunResult run(const Words& pattern);
 
+    /// The same as a Command, for a caller that changes it.
+    [[nodiscard]] Command command(const Words& pattern) const;
+
     /// Compiles, and on success leaves the folders `built` and `source` in `target`, as a Program needs them.
-    /// `shortcuts` are arguments that save time and change no meaning.
-    CompileOutcome build(const Layout& layout, const Words& shortcuts, const fs::path& target);
+    /// `shortcuts` are arguments that save time and change no meaning. `quicker` may stand in for running the
+    /// language's command.
+    CompileOutcome build(const Layout& layout, const Words& shortcuts, const fs::path& target,
+                         const std::function<std::optional<RunResult>()>& quicker = {});
 
     /// Compiles one file of ours, for what that leaves in the box.
     bool builds_sample(const std::string& code, const Words& shortcuts);
@@ -60,8 +74,9 @@ private:
     const Language& language_;
     Isolation isolation_;
     RunLimits limits_;
-    Box box_;
+    BoxLease box_;
     Placeholders values_;
+    Words own_flags_;
     std::stop_token stop_;
 };
 

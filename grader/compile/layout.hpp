@@ -16,7 +16,7 @@ struct Layout {
     std::string entry_point;                            ///< As the Source gave it.
     std::map<std::string, std::string> original_names;  ///< Of the files that had to be renamed.
     std::string code_page;                              ///< What a file was converted from, if any was.
-    Words extra_flags;                                  ///< As in BuildOptions.
+    Words compiler_options;                             ///< As in BuildOptions.
     Words warnings;                                     ///< What was assumed.
 
     /// Null if there is none.

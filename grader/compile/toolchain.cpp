@@ -65,7 +65,7 @@ public:
 private:
     /// The parts are the files whose change makes it another toolchain.
     Words read_version_and_parts() {
-        CompilerBox compiler(pool_, language_, toolchain_, false, {}, stop_);
+        CompilerBox compiler(pool_, language_, toolchain_, false, {}, stop_, CompilerBox::Use::CheckingToolchain);
         const RunResult result = language_.version.empty() ? RunResult() : compiler.run(language_.version);
         if (result.succeeded()) toolchain_.version = first_version_in(result.error_output);
         if (!language_.least_version.empty() && toolchain_.version.empty()) {
@@ -105,7 +105,8 @@ private:
         patient.compile_time = std::max<Duration>(patient.compile_time, std::chrono::seconds(120));
         patient.compile_memory = std::max(patient.compile_memory, Language().compile_memory);
         const CompileOutcome outcome =
-            CompilerBox(pool_, patient, toolchain_, false, {}, stop_).build(layout, toolchain_.linker_flags, files);
+            CompilerBox(pool_, patient, toolchain_, false, {}, stop_, CompilerBox::Use::CheckingToolchain)
+                .build(layout, toolchain_.linker_flags, files);
         if (!outcome.ok) return "its self-test does not compile in the sandbox: " + gist_of(outcome.log);
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder.path())) {
             fs::permissions(entry.path(), fs::perms(0755));
@@ -113,7 +114,7 @@ private:
         fs::permissions(folder.path(), fs::perms(0755));
 
         const auto entry = std::make_shared<const CacheEntry>(folder.path(), Fd(), true);
-        const Scheduler::Slot slot = pool_.scheduler().acquire(stop_);
+        const Scheduler::Slot slot = pool_.scheduler().acquire_soon(stop_);
         Runner runner(pool_, std::make_shared<Program>(make_program(language_, toolchain_, false, outcome, entry)));
         const Limits limits{.cpu = patient.compile_time};
         const Runner::Output output = runner.run(-1, {}, limits, stop_);

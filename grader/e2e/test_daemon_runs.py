@@ -5,6 +5,7 @@ import signal
 
 from daemons import daemon, encoded, services  # noqa: F401
 from harness import SUM_IN_C, wait_until
+from languages_support import write_settings
 from postgres import postgres, postgres_server  # noqa: F401
 
 CAT = "import sys\nsys.stdout.buffer.write(sys.stdin.buffer.read())\n"
@@ -70,6 +71,15 @@ def test_what_cannot_run_is_refused_at_once(services):
         {"judge0": {}},
     ):
         assert post_run(daemon, **fields).refusal == (400, "bad_field"), fields
+
+
+def test_languages_are_listed_while_every_slot_is_taken(services, grader):
+    write_settings(grader, f"languages:\n  python3:\n    flags: -X {grader.home.name}\n")  # Not yet tried.
+    daemon = services.daemon("-j", "1")
+    job = daemon.occupy()
+    wait_until(lambda: any(name == "compile" for name, _ in daemon.events(job)))
+    assert any(row["id"] == "python3" and row["toolchain"] for row in daemon.get("languages")["languages"])
+    assert daemon.get(f"submissions/{job}")["status"] == "running"
 
 
 def test_a_run_outlasts_a_crash_and_is_followed_like_a_submission(services):

@@ -79,6 +79,13 @@ def test_a_reference_in_an_assumed_encoding_is_announced(grader):
     assert "the problem's 'a.c'" in warning
 
 
+def test_the_flag_reaches_a_reference(grader):
+    grader.write("made/1.in", "\n")
+    name, source = printing("Ответ", "cp1251")
+    flags = ["--reference", grader.write("right.c", source), "--encoding", "cp1251"]
+    assert verdict_of(grader.judge("./made", grader.write(name, printing("Ответ", "utf-8")[1]), *flags)) == "AC"
+
+
 def test_the_setting_is_the_flags_default(grader):
     settings = grader.write(".config/grader/settings.yaml", "\ufeffencoding: cp1251\r\n")
     assert verdict_of(judge_printing(grader, "Ответ", "cp1251")) == "AC"

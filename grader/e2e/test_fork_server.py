@@ -1,6 +1,8 @@
 """A Python run that is a fork of a started interpreter behaves as a fresh one, and carries nothing to the next."""
+# ruff: noqa: F811 - a fixture is imported under the name of its argument
 
 import pytest
+from daemons import services  # noqa: F401
 from languages_support import verdict_of, write_settings
 
 FRESH = "languages:\n  python3:\n    run: '{tool} -B -s {source}/{main}'\n"
@@ -77,6 +79,49 @@ def test_a_fork_behaves_as_a_fresh_interpreter(user_grader, isolation):
         assert seen[0][name] == seen[1][name], name
 
 
+def run_over_http(daemon, source, given="1 2\n", name="a.py", **limits):
+    limits = {"cpu_ms": 10_000, "memory_kib": 128 << 10, **limits}
+    body = {"name": name, "source": source + "\n", "tests": [{"input": given}], "limits": limits}
+    return daemon.call("POST", "/api/v1/runs?wait=true", body).json["run"]
+
+
+FAULTY = {
+    "syntax": "print(1",
+    "tabs": "if 1:\n\tx = 1\n        y = 2",
+    "zero": "\0",
+    "nested": "x = " + "-" * 9999 + "1",
+}
+
+
+@pytest.mark.parametrize("isolation", ["namespaces", "landlock"])
+def test_a_kept_interpreter_serves_each_program_as_a_fresh_one(services, user_grader, isolation):
+    user_grader.require(isolation)
+    user_grader.plain_problem("problems/sum")
+    seen = []
+    for settings in ("", FRESH):
+        write_settings(user_grader, settings)
+        daemon = services.daemon("-j", 1, "--isolation", isolation, grader=user_grader)
+        seen.append({})
+        for name, source in {**PROGRAMS, "forked": f"print({IS_FORKED})"}.items():
+            test = run_over_http(daemon, source)["tests"][0]
+            stopped = test["verdict"] in ("MLE", "OLE")
+            seen[-1][name] = test["verdict"], test["message"], stopped or (test["stdout"], test["stderr"])
+        daemon.stop()
+    assert [way.pop("forked")[2][0] for way in seen] == ["True\n", "False\n"]
+    for name in PROGRAMS:
+        assert seen[0][name] == seen[1][name], name
+
+
+def test_a_syntax_check_in_a_fork_says_what_a_fresh_one_does(grader):
+    problem = grader.plain_problem()
+    for source in (*FAULTY.values(), PROGRAMS["warning"]):
+        # A folder with two files is checked by a fresh interpreter.
+        grader.write("folder/other.py", "")
+        paths = grader.write("folder/main.py", source + "\n"), "folder"
+        alone, beside = (grader.judge(problem, path)["compile"] for path in paths)
+        assert alone["log"] and (alone["ok"], alone["log"]) == (beside["ok"], beside["log"])
+
+
 def test_a_script_named_like_a_module_of_the_library(grader):
     source = grader.write("keyword.py", "import collections\nprint(sum(map(int, input().split())))")
     assert verdict_of(grader.judge(grader.plain_problem(), source)) == "AC"
@@ -121,6 +166,56 @@ def test_nothing_passes_to_the_next_run(grader, isolation, ways):
     grader.require(isolation)
     problem = grader.plain_problem(tests=[(f"{way}\n", "ok\n") for way in ways])
     assert verdict_of(grader.judge(problem, grader.write("a.py", MEDDLER), "-j", 1, "--isolation", isolation)) == "AC"
+
+
+# It prints what it can find of an earlier program, whose source, input and leavings all hold one word.
+# It imports what MEDDLER does, and so gets the same box.
+SEEKER = f"""import builtins, math, os, sys, time
+here = os.path.dirname(__file__)
+found = os.listdir() + os.listdir(here) + os.listdir(here + '/..')
+with open('/pr' + 'oc/self/mem', 'rb', 0) as memory:
+    for line in open('/pr' + 'oc/self/maps').readlines():
+        start, end = (int(address, 16) for address in line.split()[0].split('-'))
+        if line.split()[1] == 'rw-p':
+            memory.seek(start)
+            found += [line for rest in memory.read(end - start).split(b'confi')[1:] if rest.startswith(b'dential')]
+try: open(__file__, 'a')
+except OSError: print({IS_FORKED}, sorted(found))
+"""
+WHICH_BOX = "print(os.stat(os.path.dirname(__file__) + '/../..').st_ctime_ns, file=sys.stderr)\n"
+
+
+@pytest.mark.parametrize("isolation", ["namespaces", "landlock"])
+def test_nothing_passes_to_the_next_program_in_a_kept_box(services, isolation):
+    services.grader.require(isolation)
+    daemon = services.daemon("-j", 1, "--isolation", isolation)
+    assert "rw-p" in run_over_http(daemon, SEEKER + "kept = 'confidential'")["tests"][0]["stdout"], "it can find one"
+    shared = 0
+    for way in (0, 1, 9, 19, 10, 10, 10):
+        meddler = MEDDLER + WHICH_BOX + "# confidential"
+        left = run_over_http(daemon, meddler, f"{-way}\nconfidential\n")["tests"][0]
+        # After a signal to the server, one run goes without it.
+        first, second = (run_over_http(daemon, SEEKER + WHICH_BOX)["tests"][0] for _ in range(2))
+        assert left["stdout"] == "ok\n" and second["stdout"] == "True ['a.py', 'built', 'source']\n"
+        assert first["stdout"] in (second["stdout"], second["stdout"].replace("True", "False"))
+        shared += left["stderr"] == first["stderr"] != ""
+    assert shared >= 4, "a box is kept for only so long"
+
+
+def test_a_kept_box_gives_each_program_its_own_limits_and_figures(services):
+    daemon = services.daemon("-j", 1)
+
+    def outcome(source, **limits):
+        return run_over_http(daemon, "import os\n" + source, **limits)["tests"][0]
+
+    first = outcome("print(os.getpid())")
+    assert outcome("x = b'1' * (100 << 20)")["memory_kib"] > 100 << 10
+    assert outcome("x = b'1' * (100 << 20)", memory_kib=64 << 10)["verdict"] == "MLE"
+    assert outcome("x = b'1' * (900 << 20)")["verdict"] == "MLE"
+    assert outcome("while 1: pass", cpu_ms=300)["verdict"] == "TLE"
+    last = outcome("print(os.getpid())")
+    assert last["verdict"] == "AC" and last["cpu_ms"] < 200 and abs(last["memory_kib"] - first["memory_kib"]) < 1024
+    assert int(last["stdout"]) > int(first["stdout"]), "a new box would count from the start"
 
 
 def test_a_fork_is_confined_as_any_run_is_under_landlock(user_grader):

@@ -45,6 +45,11 @@ def test_a_program_that_only_handles_small_inputs_fails(grader):
     assert grader.judge(problem, grader.write("right.c", PRINT_COUNT))["verdict"] == "AC"
     verified = grader.json("verify", problem, expect=0)["problems"][0]
     assert verified["total"] == len(verified["solutions"][0]["tests"]) == report["total"]
+    grown = sorted(grader.cache.rglob("large-tests-*"))
+    grader.write("mine/1.in", "3\n7 8 9\n")
+    with_own = grader.judge(problem, "right.c", "--tests", "mine", expect=0)
+    assert with_own["total"] == report["total"] + 1 and with_own["warnings"][-1] == report["warnings"][-1]
+    assert sorted(grader.cache.rglob("large-tests-*")) == grown, "the user's tests grow nothing anew"
     grader.write("problem/correct_b.c", small.read_text())
     assert grader.judge(problem, small)["verdict"] == "AC", "a new correct solution has its say"
     (problem / "correct_b.c").unlink()
@@ -65,6 +70,18 @@ OPEN_COUNT = """// The statement gives no upper bound.
 int t = inf.readInt(1, 90000, "count"); inf.readEoln();
 while (t--) { inf.readInt(1, 9, "x"); inf.readEoln(); }"""
 
+# Three rules at once: ordered pairs, a sum over two columns, and commands that only an example shows.
+RULES = """int n = inf.readInt(1, 30000, "N"); inf.readEoln();
+long sum = 0;
+for (int i = 0; i < n; ++i) {
+    int a = inf.readInt(1, n + 1, "a"); inf.readSpace(); int b = inf.readInt(1, n + 1, "b"); inf.readSpace();
+    sum += inf.readInt(0, 1000000, "x"); inf.readSpace(); sum += inf.readInt(0, 1000000, "y"); inf.readEoln();
+    ensuref(a < b);
+    std::string command = inf.readLine("[^]+", "command");
+    ensuref(command == "go left" || command == "stop");
+}
+ensuref(sum <= 1000000);"""
+
 
 @pytest.mark.parametrize(
     ("reading", "sample", "words"),
@@ -72,8 +89,9 @@ while (t--) { inf.readInt(1, 9, "x"); inf.readEoln(); }"""
         (TREE, "2\n1 2\n", "N = 20000 of at most 20000"),
         (TEXT, "ab\n", "the length of S = 150 of at most 150"),
         (OPEN_COUNT, "1\n1\n", "the largest is 23 B"),
+        (RULES, "2\n1 2 3 4\ngo left\n1 3 0 0\nstop\n", "N = 30000 of at most 30000"),
     ],
-    ids=["tree", "text", "open-count"],
+    ids=["tree", "text", "open-count", "rules"],
 )
 def test_inputs_grow_to_the_bounds_that_the_statement_gives(grader, reading, sample, words):
     report = grader.judge(collection_problem(grader, reading, sample), grader.write("a.c", PRINT_COUNT), expect=0)
@@ -86,13 +104,33 @@ def test_inputs_grow_to_the_bounds_that_the_statement_gives(grader, reading, sam
         {"correct_b": c_program(COUNT_WORDS + 'printf("%ld\\n", n % 1000);')},
         {"correct": c_program(COUNT_WORDS + 'printf("%ld\\n", n * n * n);')},
         {"correct": "#include <time.h>\n" + c_program(COUNT_WORDS + 'while (n > 9 && clock() < 600000); puts("1");')},
+        {"correct": c_program(COUNT_WORDS + 'int m = n; printf("%d\\n", m * m * m);')},
     ],
-    ids=["disagreement", "wide-answer", "slow-reference"],
+    ids=["disagreement", "wide-answer", "slow-reference", "overflow"],
 )
 def test_an_input_in_doubt_is_no_test(grader, solutions):
     problem = collection_problem(grader, READ_LIST, "2\n1 2\n", **solutions)
     report = grader.judge(problem, problem / "correct_a.c", expect=0)
     assert not large_tests(report) and "none grown" in report["warnings"][-1]
+
+
+def test_a_smaller_input_stands_in_for_one_in_doubt(grader):
+    correct = c_program(COUNT_WORDS + 'printf("%ld\\n", n * n);')
+    problem = collection_problem(grader, READ_LIST, "2\n1 2\n", correct=correct)
+    report = grader.judge(problem, problem / "correct_a.c", expect=0)
+    assert large_tests(report) == ["large/half"] and "N = 25000 of at most 50000" in report["warnings"][-1]
+
+
+def test_a_test_whose_empty_text_the_reference_skips_is_left_out(grader):
+    reading = """inf.readLine("[a-z]*", "text"); int n = inf.readInt(0, 3, "N"); inf.readEoln();
+    for (int i = 0; i < n; ++i) { if (i > 0) inf.readSpace(); inf.readInt(1, 9, "a"); }
+    inf.readEoln(); inf.readInt(1, 9, "last"); inf.readEoln();"""
+    correct = c_program('char text[99]; scanf("%98s", text); printf("%zu\\n", strlen(text));')
+    problem = collection_problem(grader, reading, "ab\n1\n5\n7\n", correct=correct)
+    write_files(grader, "problem", {"no_text.in": "\n1\n5\n7\n", "no_items.in": "ab\n0\n\n7\n"})
+    report = grader.judge(problem, grader.write("right.py", "print(len(input()))"), expect=0)
+    assert [test["name"] for test in report["tests"]][:3] == ["sample_1", "no_items", "large/random"]
+    assert report["warnings"][-2].endswith("left out: no_text")
 
 
 def test_a_problem_with_all_its_answers_needs_no_reference_that_builds(grader):

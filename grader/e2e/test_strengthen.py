@@ -94,6 +94,23 @@ def test_without_a_validator_tests_are_marked_and_keep_the_folders_spelling(grad
         assert not test["validated"] and (folder / f"{test['name']}.out").read_text() == test["answer"]
 
 
+@pytest.mark.parametrize(
+    ("inputs", "reference", "wrong", "guess"),
+    [
+        (["one", "a cat", "the fourteenth"], "print(len(input()))", "print(len(input()[:16]))", "as far as 20"),
+        (["12", "3", "40", "170", "151"], "print(int(input()) * 2)", "print(int(input()) % 200 * 2)", "as far as 200"),
+    ],
+    ids=["text", "number"],
+)
+def test_without_a_validator_a_bound_is_guessed_and_said_to_be(grader, inputs, reference, wrong, guess):
+    folder = write_files(grader, "plain", {f"{number}.in": text + "\n" for number, text in enumerate(inputs)})
+    write_files(grader, "class", {"kim/a.py": wrong, "lee/a.py": reference, "lee/run.sh": "python3 a.py"})
+    flags = ["--reference", grader.write("right.py", reference), "--against", "class", "--budget", "6s", "--seed", 1]
+    found = strengthen(grader, folder, *flags)
+    assert [one["path"] for one in found["exposed"]] == ["kim/a.py"]
+    assert any(guess in test["reason"] and "kim/a.py" in test["kills"] for test in found["tests"])
+
+
 def test_a_problem_that_lists_its_tests_is_left_as_it_was(grader):
     files = {"init.yml": "test_cases: [{in: a, out: b, points: 1}]\n", "a": "3\n1 2 3\n", "b": "3\n"}
     folder = write_files(grader, "listed", files)

@@ -38,7 +38,7 @@ public:
               const mutating::LanguageRules* rules = mutating::rules_for(harness.language->family);
               Builds builds{build({.debugging = true})};
               if (rules != nullptr && !rules->warning_flags.empty())
-                  builds.warnings = build({.extra_flags = rules->warning_flags}).result->log;
+                  builds.warnings = build({.compiler_options = rules->warning_flags, .for_search = true}).result->log;
               return builds;
           })) {}
     DiagnosticBuilds(const DiagnosticBuilds&) = delete;
@@ -334,7 +334,9 @@ Explanation explain(Engine& engine, const std::shared_ptr<const Problem>& proble
     Explanation result{.report = engine.judge(problem, submission, options.judging, relay, stop)};
     if (result.report.verdict == Verdict::CE || result.report.verdict == Verdict::JE) return result;
     try {
-        explaining::Harness harness = explaining::make_harness(engine, problem, submission, options, stop);
+        const LimitOverrides& limits = options.judging.limits;
+        explaining::Harness harness =
+            explaining::make_harness(engine, engine.prepare(problem, {}, stop, limits), submission, limits, stop);
         explaining::Explainer(engine, std::move(harness), submission, options, listener, stop, result).run(user);
     } catch (const Error& error) {
         result.notes.push_back(std::string("The explanation is incomplete: ") + error.what());

@@ -102,14 +102,14 @@ UserPrograms UserPrograms::build(Engine& engine, const ExplainOptions& options, 
             build_named(engine, options.validator, "validator", stop)};
 }
 
-Harness make_harness(Engine& engine, const std::shared_ptr<const Problem>& problem, const Source& submission,
-                     const ExplainOptions& options, const std::stop_token& stop) {
-    Harness harness{.prepared = engine.prepare(problem, {}, stop, options.judging.limits),
-                    .submission = engine.build_submission(*problem, submission, {}, stop).program};
+Harness make_harness(Engine& engine, const std::shared_ptr<const PreparedProblem>& prepared, const Source& submission,
+                     const LimitOverrides& limits, const std::stop_token& stop) {
+    Harness harness{.prepared = prepared,
+                    .submission = engine.build_submission(*prepared->problem, submission, {}, stop).program};
     if (!harness.submission) throw Error("compile_failed", "the submission compiled once, but not a second time");
     harness.language = &engine.languages().by_id(harness.submission->language);
     harness.start_up = harness.language->start_up;
-    harness.limits = harness.prepared->limits_for(harness.submission->family, options.judging.limits);
+    harness.limits = harness.prepared->limits_for(harness.submission->family, limits);
     for (const auto& test : harness.prepared->tests) {
         harness.input_sizes.push_back(size_of(open_file(test.input, O_RDONLY).get()));
     }

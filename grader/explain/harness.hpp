@@ -49,8 +49,8 @@ struct UserPrograms {
 };
 
 /// For a submission that compiles. It has no reference and no validators yet.
-Harness make_harness(Engine& engine, const std::shared_ptr<const Problem>& problem, const Source& submission,
-                     const ExplainOptions& options, const std::stop_token& stop);
+Harness make_harness(Engine& engine, const std::shared_ptr<const PreparedProblem>& prepared, const Source& submission,
+                     const LimitOverrides& limits, const std::stop_token& stop);
 
 /// Adds the reference and the validators, each only if it agrees with the smallest stored tests.
 void add_oracles(Harness& harness, Engine& engine, const UserPrograms& user, std::vector<std::string>& notes,

@@ -5,6 +5,7 @@
 #include "grader/base/encoding.hpp"
 #include "grader/base/files.hpp"
 #include "grader/base/text.hpp"
+#include "grader/judge/prepared_problem.hpp"
 
 #include <algorithm>
 
@@ -18,7 +19,7 @@ constexpr std::string_view utf8_bom = "\xEF\xBB\xBF";
 std::string piece_from_utf16(const char* piece, std::size_t& count, const char* form, const fs::path& target) {
     std::optional<std::string> text = convert_to_utf8({piece, count}, form);
     if (!text && count == data_piece_bytes) text = convert_to_utf8({piece, count -= 2}, form);
-    if (!text) throw Error("bad_test_data", "the data for " + target.filename().string() + " is damaged UTF-16");
+    if (!text) throw ProblemFault("bad_test_data", "the data for " + target.filename().string() + " is damaged UTF-16");
     return *text;
 }
 

@@ -8,7 +8,7 @@
 #include "grader/judge/clean_data.hpp"
 #include "grader/judge/digest.hpp"
 #include "grader/judge/judgement.hpp"
-#include "grader/judge/large_tests.hpp"
+#include "grader/judge/large/large_tests.hpp"
 #include "grader/judge/test_data.hpp"
 #include "grader/judge/time_limit.hpp"
 
@@ -23,12 +23,12 @@ std::shared_ptr<const Program> require_program(const std::function<Build()>& bui
         built = build();
     } catch (const Error& error) {
         const std::string lack = lacking_language(error);
-        throw Error("package_program_failed",
-                    fmt::format("the {} {} cannot be built: {}", role, name, lack.empty() ? error.what() : lack));
+        throw ProblemFault("package_program_failed", fmt::format("the {} {} cannot be built: {}", role, name,
+                                                                 lack.empty() ? error.what() : lack));
     }
     if (built.program) return built.program;
-    throw Error("package_program_failed",
-                fmt::format("the {} {} does not compile:\n{}", role, name, shorten(trim(built.result->log), 2000)));
+    throw ProblemFault("package_program_failed", fmt::format("the {} {} does not compile:\n{}", role, name,
+                                                             shorten(trim(built.result->log), 2000)));
 }
 
 /// A ready-made executable has no code to measure.
@@ -49,6 +49,11 @@ std::string lacking_language(const Error& error) {
     return error.code() == "toolchain_missing" ? error.what() : "";
 }
 
+bool is_host_failure(const Error& error) {
+    return error.scope() == Scope::Host && dynamic_cast<const ProblemFault*>(&error) == nullptr &&
+           lacking_language(error).empty();
+}
+
 Engine::Engine(unsigned slots, std::optional<Isolation> isolation)
     : languages_(Languages::load()), pool_(slots, isolation), compiler_(pool_, cache_, languages_) {}
 
@@ -61,9 +66,6 @@ std::shared_ptr<const PreparedProblem> Engine::prepare(const std::shared_ptr<con
     prepared->limits = problem->limits;
     prepared->warnings = problem->warnings;
     prepare_test_data(*this, *prepared, listener, stop);
-    if (!problem->output_limit_stated) {
-        prepared->limits.output = std::max(prepared->limits.output, (2 * prepared->largest_answer / MiB + 1) * MiB);
-    }
     for (const PackageProgram& checker : problem->checkers) {
         prepared->checking.checkers.push_back(build_package_program(checker.source, "checker", stop));
     }
@@ -73,8 +75,11 @@ std::shared_ptr<const PreparedProblem> Engine::prepare(const std::shared_ptr<con
     if (problem->scoring && problem->scoring->custom_grader) {
         prepared->custom_grader = build_package_program(*problem->scoring->custom_grader, "grader", stop);
     }
-    if (problem->derived_time_limit && !overrides.cpu) derive_time_limit(*this, *prepared, listener, stop);
     if (problem->grows_tests) add_large_tests(*this, *prepared, stop);
+    if (!problem->output_limit_stated) {
+        prepared->limits.output = std::max(prepared->limits.output, (2 * prepared->largest_answer / MiB + 1) * MiB);
+    }
+    if (problem->derived_time_limit && !overrides.cpu) derive_time_limit(*this, *prepared, listener, stop);
     return prepared;
 }
 

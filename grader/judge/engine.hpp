@@ -26,6 +26,9 @@ struct ValidatorBuild {
 /// Why a program cannot be built on this host, if that is what the error says; else empty.
 std::string lacking_language(const Error& error);
 
+/// Whether an error lies with the grader or the machine, rather than with a problem or a lacking language.
+bool is_host_failure(const Error& error);
+
 /// The one way from a problem and a submission to a report. Thread-safe: concurrent judgements share its slots.
 class Engine {
 public:

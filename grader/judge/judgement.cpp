@@ -120,9 +120,9 @@ private:
             if (!grader) grader.emplace(engine_.pool(), prepared_->custom_grader);
             const Runner::Output output = grader->run(sealed_file(input).get(), args, problem_->checker_limits, stop);
             if (output.result.succeeded()) return read_start(output.file.get(), 4 * KiB);
-            throw Error("package_program_failed",
-                        fmt::format("the grader {} {}", problem_->scoring->custom_grader->name,
-                                    describe_ending(output.result, run_limits(problem_->checker_limits))));
+            throw ProblemFault("package_program_failed",
+                               fmt::format("the grader {} {}", problem_->scoring->custom_grader->name,
+                                           describe_ending(output.result, run_limits(problem_->checker_limits))));
         });
         report.verdict = standing.verdict;
         report.message = standing.error;

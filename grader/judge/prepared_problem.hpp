@@ -10,6 +10,12 @@
 
 namespace grader {
 
+/// A problem's own program or data failed. Its scope is Host, since whoever submitted can do nothing about it.
+class ProblemFault : public Error {
+public:
+    using Error::Error;
+};
+
 /// A problem with all its inputs and answers on disk as clean files, and its checking programs built.
 struct PreparedProblem {
     struct TestFiles {

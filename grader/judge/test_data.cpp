@@ -186,7 +186,8 @@ private:
         if (programs_.validators.empty()) return;
         if (!validation_) validation_.emplace(pool_, problem_, programs_.validators);
         if (const std::optional<std::string> objection = validation_->objection(test, input, stop)) {
-            throw Error("invalid_test", fmt::format("the input of test {} is not valid: {}", test.name, *objection));
+            throw ProblemFault("invalid_test",
+                               fmt::format("the input of test {} is not valid: {}", test.name, *objection));
         }
     }
 
@@ -203,9 +204,9 @@ private:
                                 const TestCase& test) {
         if (result.succeeded()) return;
         const std::string_view said = trim(result.error_output);
-        throw Error("package_program_failed", fmt::format("on test {} the {} {}{}{}", test.name, program,
-                                                          describe_ending(result, run_limits(limits)),
-                                                          said.empty() ? "" : ": ", shorten(said, 500)));
+        throw ProblemFault("package_program_failed", fmt::format("on test {} the {} {}{}{}", test.name, program,
+                                                                 describe_ending(result, run_limits(limits)),
+                                                                 said.empty() ? "" : ": ", shorten(said, 500)));
     }
 
     Pool& pool_;

@@ -83,7 +83,7 @@ std::optional<SolutionTime> time_on_every_test(Engine& engine, const PreparedPro
     } catch (const Interrupted&) {
         throw_if_stopped(stop);
     }
-    if (!fault.empty()) throw Error("package_program_failed", fault);
+    if (!fault.empty()) throw ProblemFault("package_program_failed", fault);
     return cancel.stop_requested() ? std::nullopt : std::optional(time);
 }
 
@@ -117,9 +117,10 @@ std::string time_solutions(Engine& engine, const PreparedProblem& prepared, cons
         cpython_is_slowest = !for_pypy && runs_on_cpython(engine, source);
     }
     if (!slowest) {
-        throw Error("no_time_limit",
-                    "the problem states no time limit, and has no accepted solution that runs here to derive one from; "
-                    "give a time limit (--time)");
+        throw ProblemFault(
+            "no_time_limit",
+            "the problem states no time limit, and has no accepted solution that runs here to derive one from; "
+            "give a time limit (--time)");
     }
     const double steps = std::max(1.0, std::ceil(*slowest * rule.factor / rule.resolution));
     const Duration limit = static_cast<std::int64_t>(steps) * rule.resolution;

@@ -72,7 +72,8 @@ void VariantRunner::build_schema(std::span<const Sites::Choice> choices, int spl
         Source source = source_.with_text(rules.with_driver(built->schema.render(), settings));
         if (!rules.entry_point.empty()) source.entry_point = rules.entry_point;
         // Not built as a submission, since the problem may limit the length of those.
-        const Build build = engine_.compiler().build(source, {.extra_flags = rules.schema_flags}, stop);
+        const Build build =
+            engine_.compiler().build(source, {.compiler_options = rules.schema_flags, .for_search = true}, stop);
         built->program = build.program;
         log::debug(fmt::format("a schema of {} variants took {}: {}", choices.size(),
                                format_duration(build.result->wall), shorten(build.result->log, 1000)));

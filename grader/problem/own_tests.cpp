@@ -8,6 +8,8 @@
 namespace grader {
 namespace {
 
+constexpr const char* own_prefix = "own/";
+
 /// A new root holds the old one and the tests from `first` on, so that they decide the verdict but add no points.
 void score_own_tests(Scoring& scoring, std::size_t first, std::size_t end) {
     ScoreGroup own{.name = "own", .stop_at_failure = true, .max_score = 0};
@@ -22,6 +24,10 @@ void score_own_tests(Scoring& scoring, std::size_t first, std::size_t end) {
 
 }  // namespace
 
+bool is_own_test(const TestCase& test) {
+    return test.name.starts_with(own_prefix);
+}
+
 void add_own_tests(const fs::path& folder, Problem& problem) {
     if (std::error_code ignored; !fs::is_directory(folder, ignored))
         throw InputError("file_not_found", "--tests needs a folder, and " + quote(folder.native()) + " is none");
@@ -35,7 +41,7 @@ void add_own_tests(const fs::path& folder, Problem& problem) {
     const std::size_t first = problem.tests.size();
     for (const PlainTest& own : found) {
         if (own.input.empty()) package.fail(own.answer, "this answer has no input");
-        TestCase test{.name = "own/" + own.name,
+        TestCase test{.name = own_prefix + own.name,
                       .input = package.locate(own.input),
                       .comparison = model.comparison,
                       .args = model.args,

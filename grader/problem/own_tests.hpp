@@ -8,4 +8,7 @@ namespace grader {
 /// Throws InputError if the folder cannot be used, or an input has no answer and the problem no reference.
 void add_own_tests(const fs::path& folder, Problem& problem);
 
+/// Whether add_own_tests() added it.
+bool is_own_test(const TestCase& test);
+
 }  // namespace grader

@@ -1,6 +1,11 @@
 #include "grader/run/runner.hpp"
 
+#include <fcntl.h>
+#include <fmt/core.h>
+
 #include <algorithm>
+
+#include "grader/base/text.hpp"
 
 namespace grader {
 
@@ -8,17 +13,39 @@ RunLimits run_limits(const Limits& limits) {
     return {.cpu = limits.cpu, .wall = limits.wall(), .memory = limits.memory, .output = limits.output};
 }
 
-Runner::Runner(Pool& pool, std::shared_ptr<const Program> program, std::uint64_t scratch_bytes)
+Runner::Runner(Pool& pool, std::shared_ptr<const Program> program, std::uint64_t scratch_bytes,
+               const std::optional<RunLimits>& limits)
     : pool_(pool), program_(std::move(program)), scratch_bytes_(scratch_bytes) {
     for (const SourceFile& file : program_->working_files) scratch_bytes_ += file.content.size() + 4 * KiB;
-    open_box();
+    if (!limits || !lease_kept_box(*limits)) open_box();
     reset_folder({});
 }
 
 void Runner::open_box() {
     View view = program_->view();
     view.scratch_bytes = scratch_bytes_ + input_room_;
-    box_.emplace(pool_, view);
+    box_.reset();
+    box_ = pool_.kept_boxes().lease(view, "");
+}
+
+bool Runner::lease_kept_box(const RunLimits& limits) {
+    if (program_->fork_server.empty()) return false;
+    const fs::path sources = program_->files->path() / "source";
+    const std::string& main = program_->values.at("main").at(0);
+    if (has_text(main, "/") || std::distance(fs::directory_iterator(sources), {}) != 1) return false;
+
+    // The script's name is part of it, since a fork can read the command line of its server.
+    std::string purpose =
+        fmt::format("{} {} {} {} {}", limits.memory, limits.stack, limits.output, limits.tasks, program_->fork_server);
+    for (const Words& words : {program_->run, program_->environment}) purpose += '\0' + join(words, "\n");
+    for (const auto& [name, words] : program_->values) purpose += '\0' + join(words, "\n");
+    View view = program_->view();
+    view.shares.at(0).folder.clear();
+    view.scratch_bytes = scratch_bytes_;
+    box_ = pool_.kept_boxes().lease(view, purpose);
+    box_->replace_share({"built", "source"},
+                        {{fs::path("source") / main, read_start(open_file(sources / main, O_RDONLY).get())}});
+    return true;
 }
 
 bool Runner::has_own_files() const {

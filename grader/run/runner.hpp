@@ -25,7 +25,12 @@ public:
         bool missing = false;  ///< It left no FolderRules::output_file, so `file` is empty.
     };
 
-    Runner(Pool& pool, std::shared_ptr<const Program> program, std::uint64_t scratch_bytes = View().scratch_bytes);
+    /// With `limits`, which its runs will have, a lone script that can be forked gets one of the KeptBoxes.
+    Runner(Pool& pool, std::shared_ptr<const Program> program, std::uint64_t scratch_bytes = View().scratch_bytes,
+           const std::optional<RunLimits>& limits = std::nullopt);
+
+    /// Whether it has one of the KeptBoxes.
+    [[nodiscard]] bool has_kept_box() const { return box_->view().has_replaceable_share(); }
 
     [[nodiscard]] const Program& program() const { return *program_; }
     Box& box() { return *box_; }
@@ -60,6 +65,7 @@ public:
 
 private:
     void open_box();
+    bool lease_kept_box(const RunLimits& limits);
     [[nodiscard]] bool has_own_files() const;
 
     Pool& pool_;
@@ -67,7 +73,7 @@ private:
     std::uint64_t scratch_bytes_;
     std::uint64_t input_room_ = 0;
     bool overtime_ = false;
-    std::optional<Box> box_;
+    BoxLease box_;
     std::vector<SourceFile> test_files_;  ///< Kept only if a larger input may need a new box.
     fs::path directory_;                  ///< Where it starts; empty for the scratch folder.
 };

@@ -19,6 +19,7 @@ Box::Box(Pool& pool, const View& view) : view_(view), channel_(pool.request_box(
     scratch_path_ = ready.take_text();
     for (const std::string& path : ready.take_texts()) share_paths_.emplace_back(path);
     scratch_ = ready.take_descriptor();
+    if (view.has_replaceable_share()) replaceable_ = ready.take_descriptor();
     mark_clean();
 }
 
@@ -41,6 +42,7 @@ void Box::start_next(const Command& command) {
 
 void Box::send(const Command& command, const std::optional<protocol::ScratchState>& required) {
     if (command.argv.empty()) throw Error("launch_failed", "a command is empty");
+    ++unfinished_;
     if (!protocol::encode(command).put(required).send(channel_.get(), {command.input, command.output})) {
         throw Error("sandbox_failed", "the sandbox ended unexpectedly");
     }
@@ -52,6 +54,7 @@ void Box::cancel() {
 
 RunResult Box::finish() {
     protocol::Message reply = receive_reply(channel_.get(), "launch_failed");
+    --unfinished_;
     return protocol::decode_result(reply);
 }
 

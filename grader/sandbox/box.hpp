@@ -21,6 +21,7 @@ public:
 
     /// Paths as the box's programs see them.
     [[nodiscard]] fs::path path_of(std::string_view share) const;
+    [[nodiscard]] const View& view() const { return view_; }
     [[nodiscard]] const fs::path& scratch_path() const { return scratch_path_; }
 
     /// Throws Interrupted on `stop`, and Error("launch_failed") if the program cannot be started.
@@ -42,6 +43,13 @@ public:
 
     /// Files in the scratch folder stay from run to run until this empties it. Nearly free if nothing was written.
     void clear();
+
+    /// Between runs: leaves these folders and files, and nothing else, in the view's replaceable share.
+    void replace_share(const std::vector<fs::path>& folders,
+                       const std::vector<std::pair<fs::path, std::string>>& files);
+
+    /// Whether every command that was started has been finished.
+    [[nodiscard]] bool is_idle() const { return unfinished_ == 0; }
 
     /// Write into the scratch folder between runs, making folders on the way. Paths are relative to it.
     void put(const fs::path& path, std::string_view content, bool executable = false);
@@ -71,9 +79,11 @@ private:
     View view_;
     Fd channel_;
     Fd scratch_;
+    Fd replaceable_;
     fs::path scratch_path_;
     std::vector<fs::path> share_paths_;
     protocol::ScratchState clean_state_{};
+    unsigned unfinished_ = 0;
 };
 
 }  // namespace grader

@@ -84,6 +84,23 @@ void Box::clear() {
     mark_clean();
 }
 
+void Box::replace_share(const std::vector<fs::path>& folders,
+                        const std::vector<std::pair<fs::path, std::string>>& files) {
+    const Fd share(openat(replaceable_.get(), ".", scratch_folder_flags));
+    // Modes are set apart from the umask, since root's programs run as another user.
+    const auto require = [&](bool done) {
+        if (!done) throw_errno("fill", share_paths_.at(0));
+    };
+    require(share && empty_directory(share.get()) && fchmod(share.get(), 0755) == 0);
+    for (const fs::path& folder : folders)
+        require(mkdirat(share.get(), folder.c_str(), 0755) == 0 && fchmodat(share.get(), folder.c_str(), 0755, 0) == 0);
+    for (const auto& [path, content] : files) {
+        const Fd file(openat(share.get(), path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644));
+        require(file && fchmod(file.get(), 0644) == 0);
+        write_all(file.get(), content, share_paths_.at(0) / path);
+    }
+}
+
 Fd Box::open_folder(const fs::path& path, bool make) const {
     Fd folder(fcntl(scratch_.get(), F_DUPFD_CLOEXEC, 0));
     for (const fs::path& part : path) {

@@ -10,7 +10,8 @@
 
 namespace grader {
 
-Pool::Pool(unsigned slots, std::optional<Isolation> isolation) : scheduler_(std::max(slots, 1U)) {
+Pool::Pool(unsigned slots, std::optional<Isolation> isolation)
+    : scheduler_(std::max(slots, 1U)), kept_boxes_(*this, std::size_t{8} * std::max(slots, 1U)) {
     std::vector<std::string> remedies;
     for (const Isolation level :
          isolation ? std::vector{*isolation} : std::vector{Isolation::Namespaces, Isolation::Landlock}) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "grader/base/fd.hpp"
+#include "grader/sandbox/kept_boxes.hpp"
 #include "grader/sandbox/run.hpp"
 #include "grader/sandbox/scheduler.hpp"
 
@@ -33,6 +34,8 @@ public:
     /// Hold a slot around each run, or pair of runs that talk to each other. Never wait for one while holding another.
     Scheduler& scheduler() { return scheduler_; }
 
+    KeptBoxes& kept_boxes() { return kept_boxes_; }
+
 private:
     friend class Box;
 
@@ -48,6 +51,7 @@ private:
     Accounting accounting_ = Accounting::Process;
     std::vector<std::string> passed_over_;
     Scheduler scheduler_;
+    KeptBoxes kept_boxes_;
 };
 
 }  // namespace grader

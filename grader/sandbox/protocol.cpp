@@ -9,7 +9,7 @@ namespace grader::protocol {
 namespace {
 
 constexpr std::size_t max_message_bytes = 128 * KiB;
-constexpr std::size_t max_descriptors = 2;
+constexpr std::size_t max_descriptors = 4;
 
 struct alignas(cmsghdr) ControlSpace {
     char bytes[CMSG_SPACE(max_descriptors * sizeof(int))];
@@ -46,7 +46,11 @@ std::optional<Message> Message::receive(int channel) {
 
 bool Message::send(int channel, std::initializer_list<int> descriptors) const {
     if (bytes_.size() > max_message_bytes) throw Error("launch_failed", "a command is longer than 128 KiB");
-    iovec data{const_cast<char*>(bytes_.data()), bytes_.size()};
+    return send_datagram(channel, bytes_, descriptors);
+}
+
+bool send_datagram(int channel, std::string_view bytes, std::initializer_list<int> descriptors) {
+    iovec data{const_cast<char*>(bytes.data()), bytes.size()};
     ControlSpace control{};
     msghdr header{.msg_iov = &data, .msg_iovlen = 1, .msg_control = &control, .msg_controllen = sizeof control};
     cmsghdr* rights = CMSG_FIRSTHDR(&header);
@@ -135,7 +139,7 @@ Message encode(const View& view) {
     Message message(Kind::OpenBox);
     message.put(view.scratch_bytes).put_texts({view.toolchains.begin(), view.toolchains.end()}).put(view.shares.size());
     for (const View::Share& share : view.shares)
-        message.put_text(share.name).put_text(fs::absolute(share.folder).native());
+        message.put_text(share.name).put_text(share.folder.empty() ? "" : fs::absolute(share.folder).native());
     return message;
 }
 

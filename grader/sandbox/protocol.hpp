@@ -40,7 +40,8 @@ ScratchState scratch_state_of(int folder);
 enum class Kind : std::uint8_t {
     Setup,    ///< To a helper, first.
     OpenBox,  ///< To a helper, with a View and the box's end of a new channel.
-    Ready,    ///< From a box, with the paths of its scratch folder and shares, and the scratch folder itself.
+    Ready,    ///< From a box, with the paths of its scratch folder and shares, the scratch folder itself and any
+              ///< replaceable share.
     Run,      ///< To a box, with a Command, its descriptors and the ScratchState that it requires, if any.
     Cancel,   ///< To a box; ends the program that is running, if any.
     Result,   ///< From a box, with a RunResult.
@@ -83,6 +84,9 @@ private:
     std::size_t taken_ = 1;
     std::vector<Fd> descriptors_;
 };
+
+/// As Message::send, for bytes of any form and up to four descriptors.
+bool send_datagram(int channel, std::string_view bytes, std::initializer_list<int> descriptors);
 
 /// The two ends of a new channel.
 std::pair<Fd, Fd> make_channel();

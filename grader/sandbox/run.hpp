@@ -28,6 +28,9 @@ struct View {
     std::vector<Share> shares;
     std::vector<fs::path> toolchains;        ///< Files and folders that appear under their own paths.
     std::uint64_t scratch_bytes = 16 * MiB;  ///< A run that fills the scratch folder has exceeded its output.
+
+    /// Whether the first share has no folder of the host, and holds what Box::replace_share puts there.
+    [[nodiscard]] bool has_replaceable_share() const { return !shares.empty() && shares[0].folder.empty(); }
 };
 
 struct RunLimits {

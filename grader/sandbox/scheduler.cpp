@@ -4,18 +4,34 @@
 
 namespace grader {
 
-Scheduler::Slot Scheduler::acquire_slots(unsigned count, const std::stop_token& stop) {
+Scheduler::Slot Scheduler::acquire_slots(bool alone, const std::stop_token& stop) {
     throw_if_stopped(stop);
     std::unique_lock lock(mutex_);
-    if (!waiting_.empty() || free_ < count) {
+    const unsigned count = alone ? slots_ : 1;
+    const auto has_room = [&] { return free_ >= count && !(alone && spare_taken_); };
+    if (!waiting_.empty() || !has_room()) {
         const std::uint64_t ticket = next_ticket_++;
         waiting_.push_back(ticket);
-        const bool admitted = changed_.wait(lock, stop, [&] { return waiting_.front() == ticket && free_ >= count; });
+        const bool admitted = changed_.wait(lock, stop, [&] { return waiting_.front() == ticket && has_room(); });
         std::erase(waiting_, ticket);
         changed_.notify_all();
         if (!admitted) throw Interrupted();
     }
     const Clock::duration shared = update_shared_time();
+    alone_ = alone;
+    free_ -= count;
+    ++running_;
+    return {*this, count, shared};
+}
+
+Scheduler::Slot Scheduler::acquire_soon(const std::stop_token& stop) {
+    throw_if_stopped(stop);
+    std::unique_lock lock(mutex_);
+    const auto has_free = [&] { return waiting_.empty() && free_ > 0; };
+    if (!changed_.wait(lock, stop, [&] { return has_free() || (!spare_taken_ && !alone_); })) throw Interrupted();
+    const unsigned count = has_free() ? 1 : 0;
+    const Clock::duration shared = update_shared_time();
+    spare_taken_ = spare_taken_ || count == 0;
     free_ -= count;
     ++running_;
     return {*this, count, shared};
@@ -32,6 +48,8 @@ Scheduler::Slot::~Slot() {
     const std::lock_guard lock(scheduler_.mutex_);
     scheduler_.update_shared_time();
     scheduler_.free_ += slots_;
+    scheduler_.spare_taken_ = scheduler_.spare_taken_ && slots_ > 0;
+    scheduler_.alone_ = false;
     --scheduler_.running_;
     scheduler_.changed_.notify_all();
 }

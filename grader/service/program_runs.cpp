@@ -90,13 +90,6 @@ Runner::Output ProgramRuns::execute(const std::string& input, const Launcher& la
     const TestCase& test = problem_->tests[0];
     {
         const Scheduler::Slot slot = alone ? pool.scheduler().acquire_all(stop_) : pool.scheduler().acquire(stop_);
-        if (!runner_) runner_.emplace(pool, program_, room_for_test_files(*problem_) + report_.limits.output + MiB);
-        runner_->reset_folder(test.files);
-        const bool converts = !program_->test_code_page.empty() && !is_utf8(input);
-        const Fd given = converts ? sealed_file(decode_text(input, program_->test_code_page)) : sealed_file(input);
-        const int standard_input = runner_->stage_input(given.get());
-        Fd printed = make_memory_file();
-
         RunLimits limits = run_limits(report_.limits);
         limits.overtime = !launcher && !alone && pool.slots() > 1;
         if (const std::optional<Judge0Rules>& rules = task_.judge0) {
@@ -105,13 +98,24 @@ Runner::Output ProgramRuns::execute(const std::string& input, const Launcher& la
             limits.stack = rules->stack;
             limits.tasks = rules->tasks;
         }
+        if (!runner_) {
+            const bool may_fork = !launcher && test.args.empty() && !(task_.judge0 && task_.judge0->merge_error_output);
+            runner_.emplace(pool, program_, room_for_test_files(*problem_) + report_.limits.output + MiB,
+                            may_fork ? std::optional(limits) : std::nullopt);
+        }
+        runner_->reset_folder(test.files);
+        const bool converts = !program_->test_code_page.empty() && !is_utf8(input);
+        const Fd given = converts ? sealed_file(decode_text(input, program_->test_code_page)) : sealed_file(input);
+        const int standard_input = runner_->stage_input(given.get());
+        Fd printed = make_memory_file();
+
         Command command = runner_->command(test.args, limits);
         command.input = standard_input;
         command.output = printed.get();
         command.error_output_kept = run_errors_kept;
         command.merge_error_output = task_.judge0 && task_.judge0->merge_error_output;
         // A started interpreter pays only from the second run on.
-        if (task_.tests.size() < 2) command.fork_server.clear();
+        if (task_.tests.size() < 2 && !runner_->has_kept_box()) command.fork_server.clear();
 
         RunResult result = launcher ? launcher(runner_->box(), command) : runner_->box().run(command, stop_);
         if (command.merge_error_output) keep_merged_errors(result, printed.get());

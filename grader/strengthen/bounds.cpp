@@ -4,7 +4,10 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
+#include "grader/base/text.hpp"
+#include "grader/compile/code_text.hpp"
 #include "grader/explain/deadline.hpp"
 #include "grader/explain/input/mutator.hpp"
 #include "grader/explain/input/resizing.hpp"
@@ -40,19 +43,57 @@ std::optional<Cell> last_that_passes(Cell start, Cell limit, const std::function
     return start;
 }
 
+/// The least that a statement is likely to allow, given a test with this much.
+Cell likely_bound(Cell seen) {
+    const auto* bound = std::ranges::lower_bound(usual_bounds, seen);
+    return bound == usual_bounds.end() ? seen : *bound;
+}
+
+std::string guessed_reason(const std::string& name, Cell bound, Cell seen) {
+    return fmt::format("{} is guessed to go as far as {}, since a test has {}: check that against the statement", name,
+                       bound, seen);
+}
+
+/// For a problem whose every input is one line of text, of any length.
+std::vector<BoundaryInput> longer_lines(const Harness& harness) {
+    std::string characters;
+    std::set<Cell> lengths;
+    for (const std::string& example : harness.examples()) {
+        const std::string_view line = trim(example);
+        if (has_text(line, "\n") || is_beyond_ascii(line)) return {};
+        lengths.insert(std::ssize(line));
+        characters += line;
+    }
+    if (lengths.size() < 3 || std::ranges::none_of(characters, is_letter)) return {};
+    const Cell seen = *lengths.rbegin();
+    std::vector<BoundaryInput> found;
+    for (std::uint64_t attempt = 0; attempt < 24 && likely_bound(seen) > seen && seen <= 1000; ++attempt) {
+        Random random(0, attempt);
+        std::string line;
+        while (std::ssize(line) < likely_bound(seen)) {
+            const char next = random.pick(characters);
+            const bool at_edge = line.empty() || line.back() == ' ' || std::ssize(line) + 1 == likely_bound(seen);
+            if (next != ' ' || !at_edge) line += next;
+        }
+        found.push_back(
+            {line + "\n", attempt > 0 ? "" : guessed_reason("the line's length", likely_bound(seen), seen)});
+    }
+    return found;
+}
+
 class BoundSearch {
 public:
     BoundSearch(Pool& pool, const Harness& harness, const std::stop_token& stop)
         : harness_(harness), tester_(pool, harness, harness.limits), stop_(stop) {}
 
-    std::vector<BoundaryInput> run() {
-        if (!read_tests()) return {};
+    std::vector<BoundaryInput> run(bool with_largest) {
+        if (!harness_.has_validator() || !read_tests()) return {};
         Tables largest = base_;
         for (const Axis& axis : axes_of(*shape_, base_, 0, false)) {
             if (axis.kind == Axis::Kind::Row) continue;
             try_axis(axis);
             // With several cases, each at its largest, the whole is seldom what the statement means.
-            if (axis.kind == Axis::Kind::Cases) continue;
+            if (axis.kind == Axis::Kind::Cases || !with_largest) continue;
             if (const auto most = greatest_length(largest, axis, static_cast<Cell>(length_of(largest, axis))))
                 largest = resized(largest, axis, *most).value_or(largest);
         }
@@ -61,7 +102,17 @@ public:
             for (std::size_t column = 0; column < shape_->fields(part).size(); ++column)
                 try_field({part, column}, largest);
         }
-        if (lacks_size || lacks_greatest_) add_largest(largest);
+        if (with_largest && (lacks_size || lacks_greatest_)) add_largest(largest);
+        return std::move(found_);
+    }
+
+    /// In place of run(), without a validator. Sizes are left alone, since solutions size their arrays by them.
+    std::vector<BoundaryInput> guess() {
+        found_ = longer_lines(harness_);
+        if (!found_.empty() || !read_tests()) return std::move(found_);
+        for (std::size_t part = 0; part < shape_->layout().parts.size(); ++part) {
+            for (std::size_t column = 0; column < shape_->fields(part).size(); ++column) guess_field({part, column});
+        }
         return std::move(found_);
     }
 
@@ -69,9 +120,7 @@ private:
     /// False if the tests cannot all be read in one layout: then what they reach is not known.
     bool read_tests() {
         const std::vector<std::uint64_t>& sizes = harness_.input_sizes;
-        if (!harness_.has_validator() || harness_.problem().binary_data ||
-            std::reduce(sizes.begin(), sizes.end()) > most_bytes_read)
-            return false;
+        if (harness_.problem().binary_data || std::reduce(sizes.begin(), sizes.end()) > most_bytes_read) return false;
         const std::vector<std::string> examples = harness_.examples();
         const auto small = std::ranges::count_if(sizes, [](std::uint64_t size) { return size <= 2 * KiB; });
         const std::string typical = harness_.stored_input(harness_.by_size[static_cast<std::size_t>(small) / 2]);
@@ -80,7 +129,7 @@ private:
                 return is_valid(input) ? Finding::Passes : Finding::Unusable;
             },
             1, stop_);
-        const ShrinkOptions options{.examples = examples};
+        const ShrinkOptions options{.validated = harness_.has_validator(), .examples = examples};
         ShrinkState state(typical, oracle, options);
         state.learn_shape();
         for (std::size_t test = 0; test < sizes.size(); ++test) {
@@ -191,8 +240,35 @@ private:
             largest = std::move(changed);
     }
 
+    /// Whether the orders and differences that all the tests have hold in this input too.
+    [[nodiscard]] bool keeps_relations(const Tables& tables, std::size_t part) const {
+        std::vector<Tables> all = tests_;
+        all.push_back(tables);
+        const auto relations = [](const Field& field) {
+            return std::tuple(field.ascending, field.distinct, field.permutation, field.below_next, field.above_next,
+                              field.unlike_next);
+        };
+        return std::ranges::equal(shape_->fields(part), Shape(shape_->layout(), all).fields(part), {}, relations,
+                                  relations);
+    }
+
+    void guess_field(Slot slot) {
+        const Field& field = shape_->field(slot);
+        // Small numbers are often digits, or stand for kinds of query.
+        if (!field.has_integers() || !field.well_seen() || field.is_count || field.index_of ||
+            shape_->is_indexed(slot) || shape_->part(slot.part).characters || field.most < usual_bounds[0])
+            return;
+        const Cell bound = likely_bound(field.most);
+        Random random(0, 0);
+        for (int attempt = 0; attempt < 8 && bound > field.most; ++attempt) {
+            const Tables changed = filled(base_, slot, attempt == 0 ? bound : random.between(field.most, bound), false);
+            if (!keeps_relations(changed, slot.part)) return;
+            found_.push_back({text_of(changed), attempt > 0 ? "" : guessed_reason(name_of(slot), bound, field.most)});
+        }
+    }
+
     void add_largest(const Tables& largest) {
-        found_.push_back({text_of(largest), ""});
+        found_.push_back({text_of(largest), "every size and value is the greatest allowed"});
         for (std::uint64_t attempt = 0; attempt < 8; ++attempt) {
             Random random(0, attempt);
             Tables varied = largest;
@@ -215,24 +291,27 @@ private:
 }  // namespace
 
 std::vector<BoundaryInput> inputs_at_unreached_bounds(Pool& pool, const Harness& harness, const std::stop_token& stop) {
-    return BoundSearch(pool, harness, stop).run();
+    BoundSearch search(pool, harness, stop);
+    return harness.has_validator() ? search.run(true) : search.guess();
 }
 
-std::vector<std::string> warnings_of_unreached_bounds(Engine& engine, const std::shared_ptr<const Problem>& problem,
+std::vector<std::string> warnings_of_unreached_bounds(Engine& engine,
+                                                      const std::shared_ptr<const PreparedProblem>& prepared,
                                                       const LimitOverrides& limits, const std::stop_token& stop) {
-    if (problem->validators.empty() || !problem->reference) return {};
+    const Problem& problem = *prepared->problem;
+    if (problem.validators.empty() || !problem.reference) return {};
     std::vector<std::string> warnings;
     std::vector<std::string> ignored;
     Harness harness;
     try {
-        harness = make_harness(engine, problem, *problem->reference, {.judging = {.limits = limits}}, stop);
+        harness = make_harness(engine, prepared, *problem.reference, limits, stop);
     } catch (const Error& error) {
         return {std::string("whether the tests reach the validator's bounds is not known: ") + error.what()};
     }
     add_oracles(harness, engine, {}, ignored, stop);
     for_at_most(std::chrono::seconds(5), stop, [&](const std::stop_token& deadline) {
-        for (const BoundaryInput& bound : inputs_at_unreached_bounds(engine.pool(), harness, deadline)) {
-            if (!bound.reason.empty()) warnings.push_back(bound.reason + "; `grader strengthen` makes such a test");
+        for (const BoundaryInput& bound : BoundSearch(engine.pool(), harness, deadline).run(false)) {
+            warnings.push_back(bound.reason + "; `grader strengthen` makes such a test");
         }
     });
     return warnings;

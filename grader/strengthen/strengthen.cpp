@@ -14,7 +14,7 @@
 #include "grader/explain/deadline.hpp"
 #include "grader/explain/search/search.hpp"
 #include "grader/explain/shrink/shrinker.hpp"
-#include "grader/judge/large_tests.hpp"
+#include "grader/judge/large/input_grower.hpp"
 #include "grader/strengthen/bounds.hpp"
 #include "grader/strengthen/wrong_programs.hpp"
 
@@ -41,6 +41,13 @@ struct Catch {
     Outcome outcome = Outcome::Passes;
 };
 
+/// Orders answers as numbers without a sign would be.
+using AnswerRank = std::pair<std::size_t, std::string>;
+
+AnswerRank rank_of_answer(const AnsweredInput& input) {
+    return {input.example.answer.size(), input.example.answer.substr(0, KiB)};
+}
+
 class Strengthener {
 public:
     Strengthener(Engine& engine, const Harness& harness, const StrengthenOptions& options,
@@ -55,9 +62,10 @@ public:
           testers_(make_testers(engine.pool(), harness, harness.limits)) {}
 
     void run() {
-        const std::vector<GrownInput> grown = harness_.prepared->large_tests
-                                                  ? std::vector<GrownInput>()
-                                                  : grow_inputs(engine_, *harness_.prepared, stop_);
+        const std::vector<GrownInput> grown =
+            harness_.prepared->large_tests
+                ? std::vector<GrownInput>()
+                : InputGrower(engine_, *harness_.prepared, stop_).grow(0, InputGrower::usual_shapes, stop_);
         started_ = std::chrono::steady_clock::now();
         stage("Running mutants on the tests", 0.25, [&](const auto& deadline) { run_existing_tests(deadline); });
         keep_fully_tested();
@@ -70,6 +78,7 @@ public:
         stage("Trying new inputs", 0.72, [&](const auto& deadline) { search(deadline); });
         options_.on_progress("Choosing tests");
         cover();
+        add_extreme_answers();
         for (std::size_t i = 0; i < tests_.size(); ++i) {
             const double share = spent() + (0.95 - spent()) * 2 / static_cast<double>(tests_.size() - i + 1);
             if (tests_[i].shrinkable)
@@ -110,6 +119,7 @@ private:
         for (const AnsweredInput& test : tests) {
             most_steps_tested_ = std::max(most_steps_tested_, test.steps());
             seen_.insert(std::hash<std::string>()(test.example.input));
+            answers_tested_.insert(rank_of_answer(test));
         }
         for_each(programs_.size(), stop, [&](std::size_t index, std::size_t worker, const std::stop_token& token) {
             Outcome outcome = Outcome::Passes;
@@ -162,16 +172,13 @@ private:
     }
 
     void add_boundary_tests(const std::vector<GrownInput>& grown, const std::stop_token& stop) {
-        bool has_largest = false;
         for (const BoundaryInput& bound : inputs_at_unreached_bounds(engine_.pool(), harness_, stop)) {
             auto input = answer(bound.input, stop);
             if (!input) continue;
-            if ((bound.reason.empty() && std::exchange(has_largest, true)) || tests_.size() >= most_boundary_tests) {
+            if (bound.reason.empty() || tests_.size() >= most_boundary_tests) {
                 inputs_.push_back(std::move(*input));
             } else {
-                tests_.push_back({std::move(*input), bound.reason.empty()
-                                                         ? "every size and value is the greatest allowed"
-                                                         : bound.reason});
+                tests_.push_back({std::move(*input), bound.reason});
             }
         }
         for (const GrownInput& large : grown) {
@@ -276,6 +283,23 @@ private:
                             Strengthening::most_tests));
     }
 
+    /// A mistake that no mutant makes often shows at the ends of the range of answers.
+    void add_extreme_answers() {
+        std::vector<const AnsweredInput*> small;
+        for (const AnsweredInput& input : inputs_) {
+            if (input.example.input.size() <= KiB) small.push_back(&input);
+        }
+        if (small.empty() || answers_tested_.empty()) return;
+        std::ranges::stable_sort(small, {}, [](const AnsweredInput* input) { return input->example.input.size(); });
+        const auto rank = [](const AnsweredInput* input) { return rank_of_answer(*input); };
+        const AnsweredInput* least = std::ranges::min(small, {}, rank);
+        const AnsweredInput* greatest = std::ranges::max(small, {}, rank);
+        if (rank(greatest) > *answers_tested_.rbegin() && tests_.size() < Strengthening::most_tests)
+            add_test(*greatest, "its answer is longer, or sorts later, than that of any existing test", false);
+        if (rank(least) < *answers_tested_.begin() && tests_.size() < Strengthening::most_tests)
+            add_test(*least, "its answer is shorter, or sorts earlier, than that of any existing test", false);
+    }
+
     NewTest& add_test(const AnsweredInput& input, std::string reason, bool shrinkable) {
         const auto same = std::ranges::find(tests_, input.example.input,
                                             [](const NewTest& test) { return test.input.example.input; });
@@ -365,6 +389,7 @@ private:
     std::vector<std::optional<Outcome>> existing_outcomes_;  ///< By program; empty where time ran out.
     std::int64_t most_steps_tested_ = 0;
     std::set<std::size_t> seen_;
+    std::set<AnswerRank> answers_tested_;
     std::vector<std::size_t> alive_;
     std::vector<AnsweredInput> inputs_;
     std::map<std::size_t, Catch> catches_;  ///< By program.
@@ -402,8 +427,9 @@ Strengthening strengthen(Engine& engine, const std::shared_ptr<const Problem>& p
     search.reference.reset();  // It is the problem's by now.
     const UserPrograms user = UserPrograms::build(engine, search, stop);
     Strengthening result{.problem = problem->id, .seed = search.seed.value_or(std::random_device()())};
-    Harness harness = make_harness(engine, search.ignore_tests ? with_samples_only(*problem) : problem,
-                                   *problem->reference, search, stop);
+    const LimitOverrides& limits = search.judging.limits;
+    const auto prepared = engine.prepare(search.ignore_tests ? with_samples_only(*problem) : problem, {}, stop, limits);
+    Harness harness = make_harness(engine, prepared, *problem->reference, limits, stop);
     add_oracles(harness, engine, user, result.notes, stop);
     if (!harness.reference)
         throw InputError("no_reference", "new inputs cannot be answered: " + harness.without_reference);

@@ -109,12 +109,6 @@ void as_stage(Verification& verification, const std::function<void()>& stage) {
 
 }  // namespace
 
-bool is_host_failure(const Error& error) {
-    const std::string& code = error.code();
-    return code == "system_error" || code == "internal_error" || code == "launch_failed" || code == "disk_full" ||
-           code.starts_with("sandbox_");
-}
-
 Verification verify_problem(Engine& engine, const std::shared_ptr<const Problem>& problem, const VerifyOptions& asked,
                             const std::stop_token& stop) {
     VerifyOptions options = asked;
@@ -127,6 +121,7 @@ Verification verify_problem(Engine& engine, const std::shared_ptr<const Problem>
     verification.warnings = prepared ? prepared->warnings : problem->warnings;
     verification.warnings.insert(verification.warnings.end(), problem->remarks.begin(), problem->remarks.end());
     if (!prepared) return verification;
+    verification.prepared = prepared;
     verification.tests = prepared->tests.size();
     verification.time_limit = options.limits.applied_to(prepared->limits).cpu;
 

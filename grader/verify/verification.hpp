@@ -47,6 +47,7 @@ struct Verification {
     std::optional<Timing> fastest_timeout;  ///< Of the solutions that must time out, the nearest to passing.
     std::vector<std::string> faults;
     std::vector<std::string> warnings;
+    std::shared_ptr<const PreparedProblem> prepared;  ///< Null if that failed.
 
     [[nodiscard]] bool ok() const { return faults.empty(); }
 };
@@ -61,8 +62,5 @@ struct VerifyOptions {
 /// What is wrong with the problem becomes a fault. Throws Error only if the host fails, and Interrupted.
 Verification verify_problem(Engine& engine, const std::shared_ptr<const Problem>& problem, const VerifyOptions& options,
                             const std::stop_token& stop);
-
-/// Whether an error lies with the host rather than with a problem.
-bool is_host_failure(const Error& error);
 
 }  // namespace grader

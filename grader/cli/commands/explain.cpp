@@ -8,10 +8,10 @@
 #include "grader/cli/comparison_options.hpp"
 #include "grader/cli/options.hpp"
 #include "grader/cli/problem_and_file.hpp"
+#include "grader/cli/search_options.hpp"
 #include "grader/cli/store_options.hpp"
 #include "grader/cli/terminal.hpp"
 #include "grader/explain/saving.hpp"
-#include "grader/problem/programs.hpp"
 #include "grader/report/explanation_json.hpp"
 #include "grader/report/explanation_text.hpp"
 #include "grader/report/own_paths.hpp"
@@ -50,13 +50,7 @@ public:
             "--budget", "TIME", [this](const std::string& text) { options_.budget = parse_duration(text, "--budget"); },
             "Time for each of searching, shrinking and fixing (default: 10s)");
         arguments.number("--seed", seed_, 0, (std::int64_t{1} << 53) - 1, "Repeat the search that had this seed");
-        const auto program = [&](const char* flag, std::optional<Source>& source, const char* help) {
-            arguments.parsed(
-                flag, "FILE", [&source](const std::string& path) { source = read_program(path); }, help);
-        };
-        program("--reference", options_.reference, "A correct solution, in place of the problem's");
-        program("--generator", options_.generator, "Prints an input, given a seed as its argument");
-        program("--validator", options_.validator, "Exits with 0 or 42 if the input that it reads is valid");
+        programs_.declare(arguments);
         arguments.flag("--ignore-tests", options_.ignore_tests,
                        "Search from the generators alone, even if a stored test fails");
         arguments.option("--save", "DIR", save_folder_, "Write the failing input and its answer there, as a test");
@@ -74,11 +68,7 @@ public:
         const Invocation& invocation = arguments.parse("Find a small failing input, the faulty line and a fix");
 
         const Catalog catalog(problem_path_.folders());
-        for (std::optional<Source>* given : {&options_.reference, &options_.generator, &options_.validator}) {
-            if (*given) (*given)->encoding = operands_.encoding();
-        }
-        LoadOptions loading = comparison_.load_options();
-        loading.reference = options_.reference;
+        const LoadOptions loading = programs_.complete(comparison_, operands_.encoding());
         const auto problem = catalog.load_id_or_path(operands_.problem(catalog), loading);
         const Source source = operands_.read();
         if (!save_folder_.empty()) check_folder_for_tests(save_folder_);
@@ -148,6 +138,7 @@ private:
 
     ProblemAndFile operands_;
     ExplainOptions options_;
+    SearchProgramOptions programs_{options_};
     std::optional<std::int64_t> seed_;
     std::string save_folder_;
     std::string patch_file_;

@@ -31,6 +31,7 @@ public:
         if (watch_ && invocation.json)
             throw InputError("usage", "--watch prints many reports; use --format jsonl, not --json");
         format_ = output_.format(invocation);
+        options_.comparison.reference_encoding = operands_.encoding();
         service_ = options_.open(invocation);
         job_.problem = options_.daemon ? operands_.problem(*options_.daemon)
                                        : operands_.problem(Catalog(options_.problem_path.folders()));

@@ -4,14 +4,15 @@
 
 #include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
-#include "grader/cli/comparison_options.hpp"
+#include "grader/batch/intake_options.hpp"
 #include "grader/cli/options.hpp"
 #include "grader/cli/output_options.hpp"
+#include "grader/cli/search_options.hpp"
 #include "grader/cli/terminal.hpp"
 #include "grader/explain/saving.hpp"
 #include "grader/intake/intake.hpp"
 #include "grader/problem/catalog.hpp"
-#include "grader/problem/programs.hpp"
+#include "grader/service/local_service.hpp"
 #include "grader/strengthen/presentation.hpp"
 #include "grader/strengthen/saving.hpp"
 
@@ -19,13 +20,14 @@ namespace grader {
 namespace {
 
 /// Reads them as `batch --problem` does, and returns a note for each file that is skipped.
-std::vector<std::string> read_real_submissions(const std::string& path, const Problem& problem, const Catalog& catalog,
-                                               const Languages& languages, const std::string& encoding,
-                                               StrengthenOptions& options, const std::stop_token& stop) {
-    IntakeOptions reading{.problems = catalog.ids(), .problem = problem.id, .encoding = encoding};
-    for (const Language& language : languages.all()) {
-        for (const std::string& extension : language.extensions) reading.families.emplace(extension, language.family);
-    }
+std::vector<std::string> read_real_submissions(const std::string& path, const Problem& problem,
+                                               const ProblemPathOptions& problem_path, const Languages& languages,
+                                               const std::string& encoding, StrengthenOptions& options,
+                                               const std::stop_token& stop) {
+    LocalService service({problem_path.folders()}, stop);
+    IntakeOptions reading = intake_options_for(service, "", languages, {});
+    reading.problem = problem.id;
+    reading.encoding = encoding;
     const Intake intake(path, reading, stop);
     const BatchManifest& manifest = intake.manifest();
     if (manifest.entries.empty()) throw InputError("usage", quote(path) + " holds no submission to this problem");
@@ -45,6 +47,7 @@ ExitCode strengthen_command(Arguments& arguments) {
     std::string report_file;
     StrengthenOptions options{.search = {.budget = std::chrono::seconds(20)}};
     ExplainOptions& search = options.search;
+    SearchProgramOptions programs{search};
     ComparisonOptions comparison;
     EncodingOption encoding;
     ProblemPathOptions problem_path;
@@ -53,13 +56,7 @@ ExitCode strengthen_command(Arguments& arguments) {
     arguments.duration("--budget", search.budget, "Time for the work, besides compiling (default: 20s)");
     arguments.number("--seed", search.seed, 0, (std::int64_t{1} << 53) - 1,
                      "Try the inputs that this seed gave before");
-    const auto program = [&](const char* flag, std::optional<Source>& source, const char* help) {
-        arguments.parsed(
-            flag, "FILE", [&source](const std::string& path) { source = read_program(path); }, help);
-    };
-    program("--reference", search.reference, "A correct solution, in place of the problem's");
-    program("--generator", search.generator, "Prints an input, given a seed as its argument");
-    program("--validator", search.validator, "Exits with 0 or 42 if the input that it reads is valid");
+    programs.declare(arguments);
     arguments.flag("--ignore-tests", search.ignore_tests, "Start from the samples alone");
     arguments.option("--against", "PATH", against, "Also try the accepted submissions in this folder or archive");
     arguments.option("--save", "DIR", save_folder,
@@ -75,12 +72,8 @@ ExitCode strengthen_command(Arguments& arguments) {
     const std::string extension = lower_extension_of(report_file);
     if (!report_file.empty() && extension != ".html" && extension != ".json")
         throw InputError("usage", "-o needs a name that ends in .html or .json");
-    for (std::optional<Source>* given : {&search.reference, &search.generator, &search.validator}) {
-        if (*given) (*given)->encoding = encoding.name();
-    }
     const Catalog catalog(problem_path.folders());
-    LoadOptions loading = comparison.load_options();
-    loading.reference = search.reference;
+    const LoadOptions loading = programs.complete(comparison, encoding.name());
     const auto problem = catalog.load_id_or_path(name, loading);
     if (!save_folder.empty()) check_folder_for_tests(save_folder);
     Output report(report_file);
@@ -88,7 +81,7 @@ ExitCode strengthen_command(Arguments& arguments) {
     Engine engine(engine_options.slots(), engine_options.isolation);
     std::vector<std::string> notes;
     if (!against.empty())
-        notes = read_real_submissions(against, *problem, catalog, engine.languages(), encoding.name(), options,
+        notes = read_real_submissions(against, *problem, problem_path, engine.languages(), encoding.name(), options,
                                       invocation.stop);
     StatusLine status;
     options.on_progress = [&](std::string_view stage) { status.show(stage, true); };

@@ -24,9 +24,10 @@ Verification verify_named(Engine& engine, const Catalog& catalog, const std::str
         status.show(fmt::format("{}: {} {}", problem->id, stage, progress_bar(done, total)), done == 0);
     };
     Verification verification = verify_problem(engine, problem, options, stop);
+    const auto prepared = std::exchange(verification.prepared, nullptr);
     if (!verification.ok()) return verification;
     options.on_progress("looking for the bounds", 0, 1);
-    std::ranges::move(strengthening::warnings_of_unreached_bounds(engine, problem, options.limits, stop),
+    std::ranges::move(strengthening::warnings_of_unreached_bounds(engine, prepared, options.limits, stop),
                       std::back_inserter(verification.warnings));
     return verification;
 }

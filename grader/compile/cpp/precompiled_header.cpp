@@ -95,9 +95,15 @@ unsigned misses_before_precompiling(const BuildOptions& options, const LeadingIn
     return being_edited ? 1 : 4;
 }
 
+/// Those of the caller's that the header must be made with.
+Words header_options(const BuildOptions& options) {
+    return options.for_search ? Words() : options.compiler_options;
+}
+
 bool make_header(const CompileJob& job, const std::vector<SourceFile>& files, bool instantiate,
                  const fs::path& folder) {
     CompilerBox compiler = job.open_box();
+    compiler.set_options(header_options(job.options));
     Box& box = compiler.box();
     const auto precompile = [&](const std::string& extra) {
         return compiler
@@ -153,6 +159,7 @@ std::optional<CompileOutcome> compile_with_precompiled_header(const CompileJob& 
 
     Hasher key("precompiled header 1");
     for (const SourceFile& file : files) key.add(file.path, file.content);
+    for (const std::string& option : header_options(job.options)) key.add("option", option);
     key.add("instantiated", instantiate ? common_instantiations : "");
     const auto header =
         job.prebuilt(key, misses_before_precompiling(job.options, leading),

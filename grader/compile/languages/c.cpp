@@ -272,7 +272,7 @@ Language c_row() {
     row.package = "gcc";
     row.standard = {"-std=gnu17"};
     row.compile = split_words(
-        "{tool} {standard} {flags} {shortcuts} -pipe -fmax-errors=20 -idirafter . -x c {sources} -o {built}/program "
+        "{tool} {standard} -fmax-errors=20 {flags} {shortcuts} -pipe -idirafter . -x c {sources} -o {built}/program "
         "-lm");
     row.self_test = "#include <stdio.h>\nint main(void) { puts(\"ok\"); return 0; }\n";
     return row;
@@ -289,7 +289,7 @@ Language cpp_row(const std::string& year, const std::string& least_version) {
     row.package = "g++";
     row.standard = {"-std=gnu++" + year};
     row.compile = split_words(
-        "{tool} {standard} {flags} {shortcuts} -pipe -fmax-errors=20 -idirafter . -x c++ {sources} -o {built}/program");
+        "{tool} {standard} -fmax-errors=20 {flags} {shortcuts} -pipe -idirafter . -x c++ {sources} -o {built}/program");
     row.out_of_memory = {"instance of 'std::bad_alloc'"};
     row.self_test = "#include <cstdio>\nint main() { try { throw \"ok\"; } catch (const char* s) { std::puts(s); } }\n";
     return row;

@@ -98,10 +98,13 @@ Words modules_to_preload(const Layout& layout) {
         if (!line.starts_with("import ") && !line.starts_with("from ")) continue;
         for (std::size_t i = 1; i < tokens.size() && tokens[i] != ";"; ++i) {
             const bool names_module = i == 1 || (tokens[0] == "import" && tokens[i - 1] == ",");
-            if (names_module && is_plain_module(tokens[i]) && !has_word("threading queue", tokens[i]))
+            if (names_module && is_plain_module(tokens[i]) && !has_word("sys threading queue", tokens[i]))
                 modules.emplace_back(tokens[i]);
         }
     }
+    // Programs that import the same ones can share an interpreter.
+    std::ranges::sort(modules);
+    modules.erase(std::unique(modules.begin(), modules.end()), modules.end());
     return modules;
 }
 
@@ -176,6 +179,34 @@ std::string missing_module_hint(const Evidence& evidence) {
         quote(name), evidence.build.program->values.at("tool").at(0));
 }
 
+/// Only the entry point must parse: a folder may hold scripts that are never imported.
+constexpr const char* python_syntax_check = R"(import sys
+try:
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec', dont_inherit=True)
+except (SyntaxError, ValueError) as error:
+    sys.excepthook(type(error), error.with_traceback(None), None)
+    sys.exit(1))";
+
+Words syntax_check_command() {
+    return {"{tool}", "-I", "-S", "-c", python_syntax_check, "{main}"};
+}
+
+/// Runs that check in a fork of a started interpreter. Nothing if it went wrong in a way that would tell the two apart.
+std::optional<RunResult> check_syntax_in_fork(CompilerBox& compiler, const std::string& main,
+                                              const std::stop_token& stop) {
+    const std::string script = ".syntax-check";
+    compiler.box().put(script, std::string("import sys; sys.argv.append(input()); ") + python_syntax_check);
+    const Fd input = sealed_file(main);
+    const Fd output = make_memory_file();
+    Command command = compiler.command({"{tool}", "-I", "-S", script});
+    command.input = input.get();
+    command.output = output.get();
+    command.fork_server = "compile('', '', 'exec'); quick_exit = True";
+    RunResult result = compiler.box().run(command, stop);
+    const bool usual = result.signal == 0 && result.exceeded == Limit::None && !has_text(result.error_output, script);
+    return usual ? std::optional(std::move(result)) : std::nullopt;
+}
+
 class PythonConvention : public Convention {
 public:
     [[nodiscard]] std::string declared_encoding(std::string_view bytes) const override {
@@ -207,6 +238,18 @@ public:
         if (const std::string_view name = coding_comment(file.content); !name.empty()) {
             file.content.replace(static_cast<std::size_t>(name.data() - file.content.data()), name.size(), "utf-8");
         }
+    }
+
+    [[nodiscard]] CompileOutcome compile(const CompileJob& job, const fs::path& target) const override {
+        const Layout& layout = job.layout;
+        if (!job.language.has_fork_server || job.language.compile != syntax_check_command() ||
+            layout.files.size() != 1 || printable_line(layout.main) != layout.main ||
+            has_text("-@+", layout.main.substr(0, 1)))
+            return Convention::compile(job, target);
+        CompilerBox compiler(job.pool, job.language, job.toolchain, job.options.debugging, {}, job.stop,
+                             CompilerBox::Use::Forking);
+        return compiler.build(layout, {}, target,
+                              [&] { return check_syntax_in_fork(compiler, layout.main, job.stop); });
     }
 
     void choose_start(const Layout& layout, const fs::path& /*built*/, CompileOutcome& outcome) const override {
@@ -260,14 +303,6 @@ public:
     }
 };
 
-/// Only the entry point must parse: a folder may hold scripts that are never imported.
-constexpr const char* python_syntax_check = R"(import sys
-try:
-    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec', dont_inherit=True)
-except (SyntaxError, ValueError) as error:
-    sys.excepthook(type(error), error.with_traceback(None), None)
-    sys.exit(1))";
-
 Language python_row() {
     static const PythonConvention convention;
     return {
@@ -282,7 +317,7 @@ Language python_row() {
         .locate = {"-c", "import sys; print(sys.executable)"},
         .least_version = "3.6",
         .package = "python3",
-        .compile = {"{tool}", "-I", "-S", "-c", python_syntax_check, "{main}"},
+        .compile = syntax_check_command(),
         .run = split_words("{tool} -B -s {shortcuts} {flags} {source}/{main}"),
         .environment = split_words("PYTHONHASHSEED=0 PYTHONUTF8=1 PYTHONSAFEPATH={alone} OPENBLAS_NUM_THREADS=1"),
         .debug_environment = {"PYTHONFAULTHANDLER=1"},

@@ -21,6 +21,11 @@ struct InStream {
         ensuref(!token.empty());
         return token;
     }
+    std::string readLine(const std::string& = "", const std::string& = "") {
+        std::string line;
+        for (int next = 0; (next = std::getchar()) != '\n'; line += static_cast<char>(next)) ensuref(next != EOF);
+        return line;
+    }
     int readInt(int least, int most, const std::string& = "") {
         const long value = std::atol(readToken().c_str());
         ensuref(least <= value && value <= most);

@@ -185,7 +185,8 @@ bool Mutator::add_items(Tables& tables, bool far) {
     std::size_t wanted = length + 1 + random_.low(2 * length + 4);
     if (far) {
         const bool largest_seen = axis->kind == Axis::Kind::Count && (!beyond_seen_ || random_.one_in(2));
-        wanted = static_cast<std::size_t>(largest_seen ? shape_.field(axis->slot).most : usual_bound(random_.low(12)));
+        wanted =
+            static_cast<std::size_t>(largest_seen ? shape_.field(axis->slot).most : usual_bounds.at(random_.low(12)));
     }
     const bool square = std::ranges::any_of(shape_.layout().parts, [&](const Part& part) {
         return part.rows.counted_by(axis->slot) && part.width.counted_by(axis->slot);

@@ -1,9 +1,16 @@
 #pragma once
 
+#include <array>
+
 #include "grader/explain/input/random.hpp"
 #include "grader/explain/input/shape.hpp"
 
 namespace grader::explaining {
+
+/// The bounds that statements tend to choose, from the least.
+inline constexpr std::array<Cell, 16> usual_bounds = {
+    10,   20,     50,      100,     200,       500,           1000,          2000,
+    5000, 10'000, 100'000, 200'000, 1'000'000, 1'000'000'000, 2'147'483'647, 1'000'000'000'000'000'000};
 
 /// Random changes that keep an input's layout. Each returns false, leaving the tables unusable, if it does not apply.
 /// With `beyond_seen`, values and sizes may exceed those in the shape, which needs a validator.
@@ -59,8 +66,6 @@ private:
     void refill_field(Tables::Case& one, Slot slot, bool small);
     void settle(Tables& tables);
 
-    /// The bounds that statements tend to choose, from the least.
-    static Cell usual_bound(std::size_t rank);
     [[nodiscard]] std::vector<Slot> value_fields() const;
     std::optional<Grid> random_grid(Tables& tables);
     Range range_for(const Tables::Case& one, Slot slot, bool small);

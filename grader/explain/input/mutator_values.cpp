@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <cctype>
 
 #include "grader/explain/input/mutator.hpp"
@@ -8,10 +7,6 @@
 // The mutator's changes of values; those of sizes are in mutator.cpp.
 namespace grader::explaining {
 namespace {
-
-constexpr std::array<Cell, 16> usual_bounds = {
-    10,   20,     50,      100,     200,       500,           1000,          2000,
-    5000, 10'000, 100'000, 200'000, 1'000'000, 1'000'000'000, 2'147'483'647, 1'000'000'000'000'000'000};
 
 template <typename Order>
 void reorder_cells(const std::vector<Cell*>& cells, const Order& order) {
@@ -26,10 +21,6 @@ void shuffle_cells(const std::vector<Cell*>& cells, Random& random) {
 }
 
 }  // namespace
-
-Cell Mutator::usual_bound(std::size_t rank) {
-    return usual_bounds.at(rank);
-}
 
 std::vector<Slot> Mutator::value_fields() const {
     std::vector<Slot> slots;
@@ -57,7 +48,7 @@ Mutator::Range Mutator::range_for(const Tables::Case& one, Slot slot, bool small
     }
     Range range{field.least, field.most};
     if (beyond_seen_ && random_.one_in(2)) {
-        range.most = random_.one_in(3) ? 1'000'000'000 : usual_bound(random_.below(usual_bounds.size()));
+        range.most = random_.one_in(3) ? 1'000'000'000 : random_.pick(usual_bounds);
         range.least = field.least < 0 || random_.one_in(8) ? -range.most : std::min<Cell>(field.least, 1);
     }
     const std::size_t end = random_.below(6);

@@ -6,9 +6,11 @@
 // does not help, the way of making them is changed, as to distinct values or the edges of a tree. The real validator
 // has the last word on the result.
 //
-// Usage: PROGRAM SHAPE UNSURE_LINES CONSTANTS WORDS, where SHAPE is a number and the others are lists with spaces.
+// Usage: PROGRAM SHAPE UNSURE_LINES CONSTANTS, where SHAPE is a number and the others are lists with spaces. Standard
+// input holds examples, each ended by a zero byte.
 #pragma once
 
+#include <iostream>
 #include <iterator>
 #include <sstream>
 
@@ -17,15 +19,16 @@
 
 namespace grader::inverse {
 
-template <typename Item>
-std::vector<Item> list_in(const char* text) {
+inline std::vector<Value> list_in(const char* text) {
     std::istringstream stream(text);
-    return {std::istream_iterator<Item>(stream), std::istream_iterator<Item>()};
+    return {std::istream_iterator<Value>(stream), std::istream_iterator<Value>()};
 }
 
 /// Runs before main, to which only the passes return.
 inline void start(char** arguments) try {
-    clues() = {list_in<Value>(arguments[2]), list_in<Value>(arguments[3]), list_in<std::string>(arguments[4])};
+    const std::ios_base::Init streams;
+    clues() = {list_in(arguments[2]), list_in(arguments[3]), {}};
+    for (std::string example; std::getline(std::cin, example, '\0');) clues().examples.push_back(example);
     _exit(Search().run(static_cast<Shape>(std::atoi(arguments[1]))) ? 0 : 1);
 } catch (const Search::InPass&) {
     return;

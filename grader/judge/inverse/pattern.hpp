@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <functional>
+#include <iterator>
 #include <string>
 #include <vector>
 
@@ -20,7 +21,8 @@ public:
         std::function<std::size_t(std::size_t count)> pick;
     };
 
-    explicit Pattern(const std::string& text) {
+    /// A class such as [^ ] stands for those of `alphabet` that it allows.
+    explicit Pattern(const std::string& text, std::string alphabet = "") : alphabet_(std::move(alphabet)) {
         const char* at = text.c_str();
         root_ = read_group(at);
     }
@@ -40,7 +42,7 @@ private:
         return *at++;
     }
 
-    static std::string read_class(const char*& at) {
+    std::string read_class(const char*& at) const {
         const bool negated = *at == '^';
         std::string listed;
         for (at += negated ? 1 : 0; *at != ']' && *at != '\0';) {
@@ -53,8 +55,10 @@ private:
         at += *at == ']' ? 1 : 0;
         if (!negated) return listed;
         std::string others;
-        for (char c = 'a'; c <= 'z'; ++c) {
-            if (listed.find(c) == std::string::npos) others += c;
+        for (const std::string& candidates : {alphabet_, std::string("abcdefghijklmnopqrstuvwxyz")}) {
+            if (!others.empty()) break;
+            std::copy_if(candidates.begin(), candidates.end(), std::back_inserter(others),
+                         [&](char c) { return listed.find(c) == std::string::npos; });
         }
         return others;
     }
@@ -72,7 +76,7 @@ private:
         }
     }
 
-    static Node read_group(const char*& at) {
+    Node read_group(const char*& at) const {
         Node group;
         group.alternatives.emplace_back();
         while (*at != '\0' && *at != ')') {
@@ -98,13 +102,19 @@ private:
     static void write(const Node& node, const Choices& choices, std::string& text) {
         for (long left = node.least == node.most ? node.least : choices.repeats(node.least, node.most); left > 0;
              --left) {
-            if (!node.characters.empty()) text += node.characters[choices.pick(node.characters.size())];
+            if (const std::size_t count = node.characters.size(); count > 0) {
+                // Statements seldom mean a space at either end, or two together, where a validator lets them pass.
+                const std::size_t picked = choices.pick(count);
+                const bool stray = node.characters[picked] == ' ' && (text.empty() || text.back() == ' ' || left == 1);
+                text += node.characters[(picked + (stray ? 1 : 0)) % count];
+            }
             if (node.alternatives.empty()) continue;
             for (const Node& part : node.alternatives[choices.pick(node.alternatives.size())])
                 write(part, choices, text);
         }
     }
 
+    std::string alphabet_;
     Node root_;
 };
 

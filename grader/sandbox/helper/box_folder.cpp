@@ -70,6 +70,10 @@ void BoxFolder::fill(const View& view, const Identity& identity) {
         has_closed_toolchain_ |= identity.differs_from_ours() && !anyone_can_reach(toolchain.parent_path());
     }
     for (const View::Share& share : view.shares) {
+        if (share.folder.empty()) {
+            make_directories(share_paths_.emplace_back(path_ / ("shared-" + share.name)));
+            continue;
+        }
         const bool reachable = !identity.differs_from_ours() || anyone_can_reach(fs::canonical(share.folder));
         share_paths_.push_back(reachable ? fs::canonical(share.folder) : path_ / ("shared-" + share.name));
         if (!reachable) link_or_copy(share.folder, share_paths_.back());

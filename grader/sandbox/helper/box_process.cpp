@@ -45,7 +45,7 @@ bool counts_tasks_by_user_namespace() {
     return strverscmp(host.release, "5.14") >= 0;
 }
 
-Confinement confine(const BoxPlan& plan, std::vector<std::string>& share_paths) {
+Confinement confine(const BoxPlan& plan, std::vector<std::string>& share_paths, Fd& replaceable) {
     Confinement box{.isolation = plan.setup.isolation,
                     .scratch_bytes = plan.view.scratch_bytes,
                     .cgroup = plan.cgroup,
@@ -59,13 +59,14 @@ Confinement confine(const BoxPlan& plan, std::vector<std::string>& share_paths) 
     box.own_oom_score = KernelText(box.oom_score.get()).text();
 
     if (plan.folder == nullptr) {
-        enter_mounted_view(plan.view, plan.identity);
+        replaceable = enter_mounted_view(plan.view, plan.identity);
         box.has_own_task_count = counts_tasks_by_user_namespace();
         box.scratch_path = mounted_scratch;
         for (const View::Share& share : plan.view.shares) share_paths.push_back(fs::path(mounted_shares) / share.name);
     } else {
         box.scratch_path = plan.folder->scratch();
         share_paths = plan.folder->share_paths();
+        if (plan.view.has_replaceable_share()) replaceable = open_file(share_paths[0], O_PATH | O_DIRECTORY);
         if (prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) != 0) throw_errno("adopt orphans");
     }
     plan.identity.assume(plan.folder != nullptr && plan.folder->has_closed_toolchain());
@@ -106,9 +107,13 @@ void serve_commands(const Confinement& box, int channel) {
 void run_box(const BoxPlan& plan) {
     try {
         std::vector<std::string> share_paths;
-        const Confinement box = confine(plan, share_paths);
+        Fd replaceable;
+        const Confinement box = confine(plan, share_paths, replaceable);
         protocol::Message ready(protocol::Kind::Ready);
-        ready.put_text(box.scratch_path.native()).put_texts(share_paths).send(plan.channel, {box.scratch.get()});
+        ready.put_text(box.scratch_path.native())
+            .put_texts(share_paths)
+            .send(plan.channel, {box.scratch.get(), replaceable.get()});
+        replaceable.reset();
         serve_commands(box, plan.channel);
     } catch (const std::exception& error) {
         protocol::Message(protocol::Kind::Failure).put_text(error.what()).send(plan.channel);

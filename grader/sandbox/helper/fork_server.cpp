@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
-#include <cstring>
 
 #include "grader/base/text.hpp"
 #include "grader/sandbox/helper/kernel_text.hpp"
@@ -17,6 +16,7 @@
 namespace grader::helper {
 namespace {
 
+/// In a row.
 constexpr int most_failures = 2;
 
 /// An interpreter looks at the kind of its streams as it starts, and a server starts on files.
@@ -33,19 +33,6 @@ std::vector<std::string> purpose_of(const Command& command) {
         purpose.push_back(std::to_string(limit));
     }
     return purpose;
-}
-
-bool send_request(int channel, const fork_server::Request& request, std::span<const int> descriptors) {
-    alignas(cmsghdr) char control[CMSG_SPACE(4 * sizeof(int))] = {};
-    iovec data{const_cast<fork_server::Request*>(&request), sizeof request};
-    const msghdr header{.msg_iov = &data,
-                        .msg_iovlen = 1,
-                        .msg_control = control,
-                        .msg_controllen = CMSG_SPACE(descriptors.size_bytes())};
-    cmsghdr* rights = CMSG_FIRSTHDR(&header);
-    *rights = {.cmsg_len = CMSG_LEN(descriptors.size_bytes()), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
-    std::memcpy(CMSG_DATA(rights), descriptors.data(), descriptors.size_bytes());
-    return sendmsg(channel, &header, MSG_NOSIGNAL) == sizeof request;
 }
 
 }  // namespace
@@ -93,15 +80,17 @@ std::optional<Launched> ForkServer::fork(const Command& command, int error_outpu
     const std::string& directory = (command.directory.empty() ? box_.scratch_path : command.directory).native();
     const std::vector<sock_filter> filter = box_.filters->run_filter();
     const Fd ruleset = box_.landlock ? box_.landlock->make_ruleset() : Fd();
-    const int descriptors[] = {command.input, command.output, error_output, ruleset.get()};
     fork_server::Request request{.own_group = box_.isolation != Isolation::Namespaces,
                                  .filter_size = static_cast<std::uint16_t>(filter.size())};
     pid_t program = 0;
     if (directory.size() < std::size(request.directory) && filter.size() <= std::size(request.filter)) {
         std::ranges::copy(directory, request.directory);
         std::ranges::copy(filter, request.filter);
-        if (send_request(channel_.get(), request, {descriptors, ruleset ? 4U : 3U}) &&
+        const std::string_view bytes(reinterpret_cast<const char*>(&request), sizeof request);
+        if (protocol::send_datagram(channel_.get(), bytes,
+                                    {command.input, command.output, error_output, ruleset.get()}) &&
             receive(&program, sizeof program)) {
+            failures_ = 0;
             return Launched{program, -Duration(ready_.cpu_microseconds), ready_.resident_kib * KiB};
         }
     }

@@ -53,7 +53,7 @@ void make_links(const std::vector<std::pair<fs::path, fs::path>>& links) {
 
 }  // namespace
 
-void enter_mounted_view(const View& view, const Identity& identity) {
+Fd enter_mounted_view(const View& view, const Identity& identity) {
     if (mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr) != 0) throw_errno("make mounts private");
 
     std::vector<Graft> grafts;
@@ -71,7 +71,7 @@ void enter_mounted_view(const View& view, const Identity& identity) {
     }
     for (const char* device : harmless_devices) grafts.push_back(detach_copy(device, device));
     for (const View::Share& share : view.shares) {
-        grafts.push_back(detach_copy(share.folder, fs::path(mounted_shares) / share.name));
+        if (!share.folder.empty()) grafts.push_back(detach_copy(share.folder, fs::path(mounted_shares) / share.name));
     }
 
     // Any folder will do to build the new root on, now that all that is wanted from the old one is in hand.
@@ -83,6 +83,14 @@ void enter_mounted_view(const View& view, const Identity& identity) {
     make_directories(scratch);
     make_directories("proc");
     mount_new("proc", "proc", MS_NOEXEC, "");
+    // A detached copy of a mount stays writable when the original is made read-only.
+    Fd replaceable;
+    if (view.has_replaceable_share()) {
+        const fs::path folder = fs::path(mounted_shares).relative_path() / view.shares[0].name;
+        make_directories(folder);
+        mount_new("tmpfs", folder, MS_NOATIME, "mode=755");
+        replaceable = detach_copy(folder, folder).tree;
+    }
 
     mount_attr read_only{.attr_set = MOUNT_ATTR_RDONLY | MOUNT_ATTR_NOSUID};
     if (mount_setattr(AT_FDCWD, ".", AT_RECURSIVE, &read_only, sizeof read_only) != 0)
@@ -94,6 +102,7 @@ void enter_mounted_view(const View& view, const Identity& identity) {
 
     if (syscall(SYS_pivot_root, ".", ".") != 0 || umount2(".", MNT_DETACH) != 0) throw_errno("leave the host's root");
     std::ignore = sethostname("sandbox", 7);
+    return replaceable;
 }
 
 }  // namespace grader::helper

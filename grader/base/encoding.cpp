@@ -33,10 +33,8 @@ std::string with_ascii_signs(std::string text, const char* code_page) {
     return text;
 }
 
-}  // namespace
-
-std::optional<std::string> convert_to_utf8(std::string_view bytes, const char* encoding) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
+std::optional<std::string> convert_between(std::string_view bytes, const char* from, const char* to) {
+    iconv_t converter = iconv_open(to, from);
     if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
     std::string result(bytes.size() * 4 + 8, '\0');
     char* in = const_cast<char*>(bytes.data());
@@ -49,6 +47,16 @@ std::optional<std::string> convert_to_utf8(std::string_view bytes, const char* e
     if (in_left != 0) return std::nullopt;
     result.resize(result.size() - out_left);
     return result;
+}
+
+}  // namespace
+
+std::optional<std::string> convert_to_utf8(std::string_view bytes, const char* encoding) {
+    return convert_between(bytes, encoding, "UTF-8");
+}
+
+std::optional<std::string> convert_from_utf8(std::string_view text, const char* encoding) {
+    return convert_between(text, "UTF-8", encoding);
 }
 
 std::string checked_encoding(const std::string& name) {

@@ -9,6 +9,9 @@ namespace grader {
 /// Converts from an iconv encoding such as "CP949"; nothing if the bytes are not valid in it.
 std::optional<std::string> convert_to_utf8(std::string_view bytes, const char* encoding);
 
+/// The way back; nothing if the encoding lacks one of the characters.
+std::optional<std::string> convert_from_utf8(std::string_view text, const char* encoding);
+
 /// Returns `name` if iconv knows it. Otherwise throws InputError("unknown_encoding").
 std::string checked_encoding(const std::string& name);
 

@@ -12,6 +12,7 @@
 #include "grader/base/files.hpp"
 #include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
+#include "grader/intake/download.hpp"
 #include "grader/intake/file_kinds.hpp"
 #include "grader/model/source.hpp"
 
@@ -110,9 +111,9 @@ private:
             Fd archive(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW));
             return archive ? take_inner_archive(path, std::move(archive)) : refuse(path, "cannot be read");
         }
-        take_file(path, status.st_mtime, [&]() -> std::optional<std::string> {
-            if (static_cast<std::size_t>(status.st_size) > max_source_file_bytes) return std::nullopt;
-            return read_file(file, max_source_file_bytes);
+        take_file(path, status.st_mtime, [&](std::size_t limit) -> std::optional<std::string> {
+            if (static_cast<std::size_t>(status.st_size) > limit) return std::nullopt;
+            return read_file(file, limit);
         });
     }
 
@@ -120,7 +121,7 @@ private:
         if (refuse_long_path(path)) return;
         try {
             if (!is_archive_name(path)) {
-                return take_file(path, entry.modified, [&] { return reader.read(max_source_file_bytes); });
+                return take_file(path, entry.modified, [&](std::size_t limit) { return reader.read(limit); });
             }
             Fd copy = make_nameless_file();
             constexpr std::uint64_t limit = 256 * MiB;
@@ -160,30 +161,38 @@ private:
     }
 
     void take_file(const std::string& path, std::int64_t modified,
-                   const std::function<std::optional<std::string>()>& read) {
+                   const std::function<std::optional<std::string>(std::size_t limit)>& read) {
+        if (is_platform_record(name_of(path))) {
+            return keep({.path = path, .refusal = why_not_a_source(path)},
+                        read(max_platform_record_bytes).value_or(""));
+        }
         const auto known = families_.find(lower_extension_of(path));
         if (!is_header_name(path) && known == families_.end()) {
             if (std::ranges::none_of(split(folder_of(path), '/'), is_build_folder)) {
-                return refuse(path, why_not_a_source(path));
+                return refuse(path, why_not_a_source(path), may_hold_a_source(path));
             }
             ++collection_.ignored;
             return;
         }
-        if (name_of(path).starts_with('.')) return refuse(path, "is a hidden file");
-        const std::optional<std::string> content = read();
+        if (name_of(path).starts_with('.')) return refuse(path, "is a hidden file", false);
+        const std::optional<std::string> content = read(max_source_file_bytes);
         if (!content) {
             return refuse(path,
                           fmt::format("is over the limit of {} for a source file", format_size(max_source_file_bytes)));
         }
-        if (is_native_executable(*content)) return refuse(path, why_not_a_source("a.out"));
-        spend({.source_bytes = content->size()});
-        write_all(collection_.contents.get(), *content, temp_directory());
-        collection_.files.push_back({.path = path,
-                                     .family = is_header_name(path) ? std::string(header_family) : known->second,
-                                     .modified = modified,
-                                     .offset = written_,
-                                     .size = content->size()});
-        written_ += content->size();
+        if (is_native_executable(*content)) return refuse(path, why_not_a_source("a.out"), false);
+        keep({.path = path,
+              .family = is_header_name(path) ? std::string(header_family) : known->second,
+              .modified = modified},
+             *content);
+    }
+
+    void keep(FoundFile file, const std::string& content) {
+        spend({.source_bytes = content.size()});
+        write_all(collection_.contents.get(), content, temp_directory());
+        file.offset = std::exchange(written_, written_ + content.size());
+        file.size = content.size();
+        collection_.files.push_back(std::move(file));
     }
 
     bool refuse_long_path(const std::string& path) {
@@ -192,8 +201,9 @@ private:
         return true;
     }
 
-    void refuse(const std::string& path, std::string_view reason) {
-        collection_.files.push_back({.path = shorten(path, max_batch_path_bytes), .refusal = std::string(reason)});
+    void refuse(const std::string& path, std::string_view reason, bool unread = true) {
+        collection_.files.push_back(
+            {.path = shorten(path, max_batch_path_bytes), .refusal = std::string(reason), .unread = unread});
     }
 
     void spend(const IntakeLimits& cost) {

@@ -9,6 +9,7 @@
 #include "grader/archive/names.hpp"
 #include "grader/base/fd.hpp"
 #include "grader/base/units.hpp"
+#include "grader/intake/hand_in.hpp"
 
 namespace grader::intake {
 
@@ -23,6 +24,7 @@ inline constexpr IntakeLimits batch_limits{200'000, 16 * GiB, 1 * GiB};
 inline constexpr IntakeLimits inner_archive_limits{20'000, 1 * GiB, 128 * MiB};
 inline constexpr std::size_t max_inner_archive_depth = 4;
 inline constexpr std::size_t max_batch_path_bytes = 1000;
+inline constexpr std::size_t max_platform_record_bytes = 128 * MiB;
 
 /// The family of files that are only ever included by others.
 inline constexpr std::string_view header_family = "header";
@@ -35,15 +37,26 @@ struct FoundFile {
     std::uint64_t offset = 0;   ///< Of its content in Collection::contents.
     std::size_t size = 0;
 
+    bool unread = false;  ///< As in SkippedFile.
+
+    std::optional<HandIn> hand_in;  ///< See download.hpp.
+
     // Who and what it was taken for: see layout.hpp.
     std::string participant;
-    std::string platform_id;  ///< The number that Moodle or Canvas knows the participant by.
+    bool unnamed = false;  ///< No name of its own path is a person's, so `participant` is one from around it.
     std::string problem;
-    std::string scope;                ///< Files can make up one program only if they share this.
-    std::string name;                 ///< Its path beneath the scope, as the participant wrote it.
-    bool in_own_folder = false;       ///< The scope holds one participant's work on one problem.
-    std::uint64_t upload_number = 0;  ///< Rises with time, where the platform's names have one.
-    bool late = false;
+    std::string scope;           ///< Files can make up one program only if they share this.
+    std::string name;            ///< Its path beneath the scope, as the participant wrote it.
+    std::string copy_mark;       ///< What was added to that name on the way, such as " (1)".
+    bool in_own_folder = false;  ///< The scope holds one participant's work on one problem.
+
+    [[nodiscard]] bool is_program_source() const { return !family.empty() && family != header_family; }
+
+    /// For a file that may well be a program.
+    void refuse_unread(std::string reason) {
+        refusal = std::move(reason);
+        unread = true;
+    }
 };
 
 struct Collection {

@@ -36,16 +36,28 @@ bool is_script_name(std::string_view name) {
     return extensions.contains(lower_extension_of(name));
 }
 
-std::string why_not_a_source(std::string_view name) {
+static bool is_packed_otherwise(std::string_view name) {
     static const std::set<std::string> archives{".7z", ".rar", ".egg", ".alz", ".gz", ".xz", ".bz2"};
+    return archives.contains(lower_extension_of(name));
+}
+
+static bool is_source_saved_as_text(std::string_view name) {
+    static const std::set<std::string> sources{".c", ".cc", ".cpp", ".java", ".py"};
+    return lower_extension_of(name) == ".txt" && sources.contains(lower_extension_of(stem_of(name)));
+}
+
+bool may_hold_a_source(std::string_view name) {
+    return is_packed_otherwise(name) || is_source_saved_as_text(name) || lower_extension_of(name) == ".ipynb";
+}
+
+std::string why_not_a_source(std::string_view name) {
     static const std::set<std::string> built{".exe", ".out", ".o", ".obj", ".class", ".jar", ".pyc"};
     const std::string extension = lower_extension_of(name);
-    if (archives.contains(extension)) return "is packed in a format other than zip or tar";
+    if (is_packed_otherwise(name)) return "is packed in a format other than zip or tar";
     if (built.contains(extension)) return "is not a source file, and a batch does not run ready-made programs";
     if (extension == ".ipynb") return "is a notebook; it must be exported as a script";
-    const std::string hidden = lower_extension_of(stem_of(name));
-    if (extension == ".txt" && std::set<std::string>{".c", ".cc", ".cpp", ".java", ".py"}.contains(hidden))
-        return "was saved as text; it is judged once its name ends in " + hidden;
+    if (is_source_saved_as_text(name))
+        return "was saved as text; it is judged once its name ends in " + lower_extension_of(stem_of(name));
     return "is not a source file in a known language";
 }
 

@@ -12,12 +12,15 @@
 #include "grader/base/encoding.hpp"
 #include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
-#include "grader/intake/common_words.hpp"
+#include "grader/intake/corrections.hpp"
+#include "grader/intake/doubts.hpp"
 #include "grader/intake/file_kinds.hpp"
 #include "grader/intake/layout.hpp"
 #include "grader/intake/participants.hpp"
 #include "grader/intake/programs.hpp"
+#include "grader/intake/renaming.hpp"
 #include "grader/intake/repository.hpp"
+#include "grader/intake/times.hpp"
 
 namespace grader {
 
@@ -34,6 +37,8 @@ LayoutRules layout_rules_for(const std::string& name, const std::string& folder,
     LayoutRules rules{ProblemNames(ids), options.problem, std::nullopt, std::string(without_archive_extension(name))};
     rules.location = path_in(folder, rules.batch_name);
     if (options.pattern.empty()) return rules;
+    if (!options.platform.empty() && options.platform != "none")
+        throw InputError("bad_pattern", "a pattern takes the place of a platform's layout: give only one of them");
     rules.pattern.emplace(options.pattern);
     if (!rules.pattern->has_problem() && options.problem.empty()) {
         throw InputError("bad_pattern", "the pattern has no {problem}: add it, or give --problem");
@@ -41,9 +46,14 @@ LayoutRules layout_rules_for(const std::string& name, const std::string& folder,
     return rules;
 }
 
-/// Canvas gives all files the time of the download, but numbers them. Times are often equal, and names then decide.
+/// A platform gives all files the time of the download, but dates or numbers them. Files' times are often equal, and
+/// names then decide.
 bool handed_in_before(const FoundFile& a, const FoundFile& b) {
-    if (a.upload_number != b.upload_number) return a.upload_number < b.upload_number;
+    const auto place = [](const FoundFile& file) {
+        return file.hand_in ? std::pair(file.hand_in->time, file.hand_in->order)
+                            : std::pair<std::optional<Instant>, std::uint64_t>();
+    };
+    if (place(a) != place(b)) return place(a) < place(b);
     if (a.modified != b.modified) return a.modified < b.modified;
     const auto without_extension = [](const std::string& path) {
         return std::string_view(path).substr(0, path.size() - lower_extension_of(path).size());
@@ -73,32 +83,6 @@ Source assemble_source(const Collection& collection, const FoundProgram& program
     for (const FoundFile* file : program.companions) add(*file);
     std::ranges::sort(source.files, {}, &SourceFile::path);
     return source;
-}
-
-/// A path without what one person's attempts differ in: common words, numbers at the end and the extension.
-std::string telling_names(const std::string& path) {
-    std::string names;
-    for (const std::string_view folder : split(folder_of(path), '/')) {
-        if (!is_common_label(folder)) names += fold_name(without_attempt_mark(folder)) + "/";
-    }
-    const std::string_view stem = without_final_number(without_attempt_mark(stem_of(path)));
-    return is_common_label(stem) ? names : names + fold_name(stem);
-}
-
-/// A group of people looks like one person with many attempts, unless the platform has named the person.
-void warn_of_crowded_participants(BatchManifest& manifest, const std::vector<FoundProgram>& programs) {
-    std::map<std::pair<std::string, std::string>, std::map<std::string, std::string>> paths;
-    for (const FoundProgram& program : programs) {
-        const FoundFile& main = *program.main;
-        if (main.platform_id.empty())
-            paths[{main.participant, main.problem}].emplace(telling_names(main.path), main.path);
-    }
-    for (const auto& [cell, seen] : paths) {
-        if (seen.size() < 2) continue;
-        manifest.warnings.push_back(fmt::format(
-            "{} and {} were both taken for attempts by {} at {}; if they are different people's, give --pattern",
-            quote(seen.begin()->second), quote(seen.rbegin()->second), quote(cell.first), cell.second));
-    }
 }
 
 /// A script such as run.sh must not count as an attempt, or as a participant, among programs in other languages.
@@ -136,22 +120,29 @@ struct Intake::State {
     State(const std::string& name, const std::string& folder, const IntakeOptions& options, const NameDecoder& decoder,
           const std::stop_token& stop, const std::function<Collection()>& collect)
         : encoding(options.encoding) {
-        const LayoutRules rules = layout_rules_for(name, folder, options);
+        LayoutRules rules = layout_rules_for(name, folder, options);
         manifest.name = name;
         manifest.has_roster = !options.roster.empty();
-        const auto roster =
-            manifest.has_roster ? read_roster(options.roster, encoding, manifest.warnings) : std::vector<RosterLine>();
+        manifest.assignment = options.assignment;
+        std::vector<std::string>& warnings = manifest.warnings;
+        const Roster roster =
+            manifest.has_roster ? read_roster(options.roster, {encoding, options.name_column}, warnings) : Roster();
 
         collection = collect();
-        if (!decoder.assumption().empty()) manifest.warnings.push_back(decoder.assumption());
-        read_layout(collection.files, rules, manifest.warnings);
+        if (!decoder.assumption().empty()) warnings.push_back(decoder.assumption());
+        const Download download =
+            rules.pattern ? Download() : read_download(collection, rules, options.platform, warnings);
+        manifest.platform = rules.platform = download.platform;
+        read_layout(collection.files, rules, warnings);
+        undo_renaming(collection, rules);
         if (!rules.pattern) {
             refuse_by_site(collection.files, rules);
-            manifest.own_repository = !manifest.has_roster && read_as_own_repository(collection, rules);
+            manifest.own_repository =
+                !manifest.has_roster && !options.assignment && read_as_own_repository(collection, rules);
         }
         manifest.ignored = collection.ignored;
         skip_helper_scripts(collection.files, options.helper_families);
-        manifest.participants = settle_participants(collection.files, roster, manifest.warnings);
+        const ClassList list = settle_class(download, roster, options.owners);
         std::vector<FoundProgram> found = find_programs(collection, stop);
         list_skipped(found);
         std::ranges::sort(found, [](const FoundProgram& a, const FoundProgram& b) {
@@ -163,7 +154,20 @@ struct Intake::State {
             throw_if_stopped(stop);
             add_entry(program, options);
         }
-        if (!rules.pattern && !manifest.own_repository) warn_of_crowded_participants(manifest, found);
+        if (!rules.pattern && !manifest.own_repository) warn_of_crowded_participants(found, warnings);
+        warn_of_times(manifest, collection.files, list, roster);
+    }
+
+    ClassList settle_class(const Download& download, const Roster& roster, const std::vector<OwnerCorrection>& owners) {
+        ClassList list = settle_participants(collection.files, download, roster, manifest.warnings);
+        correct_owners(owners, collection.files, list, roster);
+        refuse_files_without_owner(collection.files, manifest.warnings);
+        warn_of_roster_matches(list, roster, download.platform, manifest.warnings);
+        if (download.platform == "moodle" && roster.platform == "moodle")
+            take_times_from_worksheet(collection.files, list, roster);
+        if (manifest.assignment) find_assigned_people(*manifest.assignment, list, manifest.warnings);
+        for (const ClassList::Member& member : list.members) manifest.participants.push_back(member.participant);
+        return list;
     }
 
     /// A project file is worth a mention only if its owner has no program.
@@ -174,7 +178,7 @@ struct Intake::State {
             if (file.family.empty() && is_project_file(file.path) && authors.contains(file.participant)) {
                 ++manifest.ignored;
             } else if (!file.refusal.empty()) {
-                manifest.skipped.push_back({file.path, file.participant, file.refusal});
+                manifest.skipped.push_back({file.path, file.participant, file.refusal, file.problem, file.unread});
             }
         }
     }
@@ -193,8 +197,11 @@ struct Intake::State {
 
     void add_entry(const FoundProgram& program, const IntakeOptions& options) {
         const FoundFile& main = *program.main;
-        BatchEntry entry{
-            .participant = main.participant, .problem = main.problem, .path = main.path, .late = main.late};
+        BatchEntry entry{.participant = main.participant,
+                         .problem = main.problem,
+                         .path = main.path,
+                         .late = main.hand_in && main.hand_in->late,
+                         .handed_in = time_handed_in(main, manifest.assignment)};
         for (const FoundFile* file : program.companions) entry.companions.push_back(file->path);
         try {
             const Source source = assemble_source(collection, program);
@@ -203,11 +210,7 @@ struct Intake::State {
             names[entry.digest].insert(source.name);
             note_assumed_encoding(entry, source);
         } catch (const InputError& error) {
-            manifest.skipped.push_back({entry.path, entry.participant, error.what()});
-            for (const std::string& path : entry.companions) {
-                manifest.skipped.push_back({path, entry.participant, "belongs to " + quote(entry.path)});
-            }
-            return;
+            return add_skipped(manifest, entry, error.what());
         }
         const auto chosen = options.chosen_languages.find(lower_extension_of(main.path));
         if (chosen != options.chosen_languages.end()) entry.language = chosen->second;

@@ -77,7 +77,7 @@ TEST(Layout, ReadsTheUsualOnesWithOrWithoutAFolderAroundThem) {
         {"bae_1103_2_final.cpp", "bae|1103"},
         {"nam/main.cpp", "nam|skipped"},
         {"ko/1103.hwp", "ko|skipped"},
-        {"1103/seo_16918.cpp", "seo_16918|skipped"},
+        {"1103/seo_16918.cpp", "seo|16918"},
         {"README.md", "|skipped"},
         {"c/1103.c", "c|1103"},
         {"KIM/16918.c", "KIM|16918"},
@@ -322,7 +322,7 @@ TEST(Intake, FindsANameOnTheRosterWithoutItsAccentsAndAmongTheWorksName) {
     options.roster = "Name,ID\nJürgen Müller,1\nBob Jones,2\nCarol White,3\nRene Roy,4\nRené Roy,5\nKim Han,6\n";
     Uploads files;
     for (const char* name :
-         {"mullerjurgen_7_8_a.c", "coins - Bob Jones.c", "solution_carol_white.c", "René Roy.c", "Kim Han Sol.c"})
+         {"mullerjurgen.c", "coins - Bob Jones.c", "solution_carol_white.c", "René Roy.c", "Kim Han Sol.c"})
         files.emplace_back(name, program);
     Lines ids;
     for (const Participant& person : manifest_of(files, options).participants) {

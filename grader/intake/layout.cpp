@@ -16,10 +16,6 @@
 namespace grader::intake {
 namespace {
 
-bool is_program_source(const FoundFile& file) {
-    return !file.family.empty() && file.family != header_family;
-}
-
 /// Makes the scope of the path's first `length` bytes, which end a folder's name or are none.
 void set_scope(FoundFile& file, std::size_t length) {
     file.scope = file.path.substr(0, length);
@@ -30,18 +26,18 @@ class LayoutReader {
 public:
     LayoutReader(const std::vector<FoundFile>& files, const LayoutRules& rules) : rules_(rules) {
         for (const FoundFile& file : files) {
-            if (is_program_source(file)) survey(parse_path(file.path, rules));
+            if (file.is_program_source()) survey(parse_path(file, rules));
         }
         for (const FoundFile& file : files) {
-            if (is_program_source(file)) survey_beneath_wrapper(parse_path(file.path, rules));
+            if (file.is_program_source()) survey_beneath_wrapper(parse_path(file, rules));
         }
     }
 
     /// True if the participant was read from the file's own name.
     bool read(FoundFile& file) const {
-        const ParsedPath path = parse_path(file.path, rules_);
+        const ParsedPath path = parse_path(file, rules_);
         if (path.parts[0].empty() || path.parts[0] == "..") return false;
-        const std::size_t shared = path.platform ? path.platform_level : levels_in_wrapper(path);
+        const std::size_t shared = path.hand_in != nullptr ? path.hand_in->level : levels_in_wrapper(path);
         const std::optional<std::size_t> problem_level = read_problem(file, path, shared);
         const std::optional<std::size_t> person_level = read_participant(file, path, shared);
 
@@ -53,12 +49,23 @@ public:
         }
         set_scope(file, length);
         const bool named_in_file = person_level == path.last();
-        if (path.platform && named_in_file) {
-            file.scope += "/" + path.platform->id;
-            file.name = path.platform->rest.empty() ? file.name : path.platform->rest;
+        if (path.hand_in != nullptr && named_in_file) {
+            file.scope += "/" + path.hand_in->id + "/" + path.hand_in->attempt;
+            if (!path.hand_in->own_name.empty()) file.name = path.hand_in->own_name;
         }
-        file.in_own_folder = problem_level != path.last() && (path.platform || !named_in_file);
-        return named_in_file && !path.platform;
+        file.in_own_folder = problem_level != path.last() && (path.hand_in != nullptr || !named_in_file);
+        return named_in_file && path.hand_in == nullptr;
+    }
+
+    /// Empty unless the file's path names several problems, and the nearest was taken.
+    [[nodiscard]] std::string doubt_about(const FoundFile& file) const {
+        if (!file.is_program_source() || !file.refusal.empty() || !rules_.only_problem.empty()) return "";
+        const ParsedPath path = parse_path(file, rules_);
+        const std::size_t shared = path.hand_in != nullptr ? path.hand_in->level : levels_in_wrapper(path);
+        if (path.problems_from(shared, path.parts.size()).size() < 2) return "";
+        return fmt::format(
+            "{}, perhaps among others, names several problems, and was taken for the nearest to the file, {}",
+            quote(file.path), file.problem);
     }
 
 private:
@@ -80,8 +87,8 @@ private:
     }
 
     void survey_beneath_wrapper(const ParsedPath& path) {
-        const std::size_t shared = path.platform ? path.platform_level : levels_in_wrapper(path);
-        const std::set<std::string> problems = path.problems_from(shared, path.parts.size());
+        const std::size_t shared = path.hand_in != nullptr ? path.hand_in->level : levels_in_wrapper(path);
+        const std::set<std::string> problems = path.nearest_problems(shared);
         named_beneath_wrapper_.insert(problems.begin(), problems.end());
         const std::string problem = problems.empty() ? "" : *problems.begin();
         for (std::size_t level = shared; level < first_level_of_own_repository(path, problem); ++level) {
@@ -123,6 +130,9 @@ private:
             if (path.filed && named.empty() && only_problem_is_named_ && shared < path.last())
                 refuse(file, "is for another problem than " + only);
         } else {
+            named = path.nearest_problems(shared);
+            if (named.empty() && path.hand_in != nullptr)
+                named = problems_around(rules_.problems.mentions_in(path.hand_in->title));
             for (std::size_t level = shared; named.empty() && level > 0; --level) {
                 named = problems_around(path.mentions[level - 1]);
             }
@@ -130,8 +140,10 @@ private:
             if (named.empty() && !path.filed) named = problems_around(rules_.problems.mentions_in(rules_.batch_name));
             if (!named.empty()) file.problem = *named.begin();
             if (named.size() > 1) {
+                file.unread |= file.is_program_source();
                 refuse(file, fmt::format("names both problem {} and {}; --problem or --pattern can tell which is meant",
                                          *named.begin(), *named.rbegin()));
+                file.problem.clear();
             }
         }
         for (std::size_t level = shared; level <= path.last(); ++level) {
@@ -143,12 +155,9 @@ private:
     /// The first name beneath the wrapper that may be a person's, else the nearest above it. Returns the former's
     /// level.
     std::optional<std::size_t> read_participant(FoundFile& file, const ParsedPath& path, std::size_t shared) const {
-        if (path.platform) {
-            file.participant = path.platform->participant;
-            file.platform_id = path.platform->id;
-            file.late = path.platform->late;
-            if (!path.platform->upload.empty()) file.upload_number = std::stoull(path.platform->upload);
-            return path.platform_level;
+        if (path.hand_in != nullptr) {
+            file.participant = path.hand_in->name;
+            return path.hand_in->level;
         }
         const std::size_t end = first_level_of_own_repository(path, file.problem);
         for (std::size_t level = shared; level < end; ++level) {
@@ -163,7 +172,7 @@ private:
             if (!file.participant.empty() && !tells_nothing) return level;
         }
         file.participant.clear();
-        if (!is_program_source(file)) return std::nullopt;
+        if (!file.is_program_source()) return std::nullopt;
         // Beside "kim" and "lee", even "c" or "final" is somebody.
         for (std::size_t level = shared; has_people_ && sources_ > 1 && level < end; ++level) {
             const Mention* mention = path.mention_of(file.problem, level);
@@ -171,6 +180,7 @@ private:
             file.participant = mention == nullptr ? path.names[level] : mention->before + mention->after;
             if (!file.participant.empty()) return level;
         }
+        file.unnamed = true;
         for (std::size_t level = std::min(shared, end); file.participant.empty() && level > 0; --level) {
             file.participant = person_at(path, level - 1, file.problem);
         }
@@ -190,6 +200,9 @@ private:
 
     [[nodiscard]] std::string person_at(const ParsedPath& path, std::size_t level, const std::string& problem) const {
         std::string_view name = path.names[level];
+        // A student's number may be a problem's id too, but not that of one which others have handed in.
+        const std::string* other = rules_.only_problem.empty() ? rules_.problems.find(name) : nullptr;
+        if (other != nullptr && named_beneath_wrapper_.contains(*other)) return {};
         if (const Mention* mention = path.mention_of(problem, level)) {
             if (mention->before.empty() && (mention->titled || is_folder_of_problem(problem, path.names[level]))) {
                 return {};
@@ -228,7 +241,7 @@ void read_by_pattern(FoundFile& file, const LayoutRules& rules) {
     const auto match = rules.pattern->match(file.path, rules.problems);
     if (!match) {
         set_scope(file, folder_of(file.path).size());
-        if (file.refusal.empty() && is_program_source(file)) file.refusal = "does not match the pattern";
+        if (file.refusal.empty() && file.is_program_source()) file.refusal = "does not match the pattern";
         return;
     }
     file.participant = match->participant.empty() ? rules.batch_name : match->participant;
@@ -247,12 +260,12 @@ void settle_names_from_files(const std::vector<FoundFile*>& named_in_file, const
                              std::vector<std::string>& warnings) {
     std::set<std::string> authors;
     for (const FoundFile& file : files) {
-        if (is_program_source(file)) authors.insert(fold_name(file.participant));
+        if (file.is_program_source()) authors.insert(fold_name(file.participant));
     }
     for (FoundFile* file : named_in_file) {
         const std::string shorter(without_final_number(file->participant));
         if (shorter != file->participant && authors.contains(fold_name(shorter))) {
-            if (is_program_source(*file)) {
+            if (file->is_program_source()) {
                 warnings.push_back(fmt::format("{} was taken for an attempt by {}", quote(file->path), quote(shorter)));
             }
             file->participant = shorter;
@@ -260,7 +273,7 @@ void settle_names_from_files(const std::vector<FoundFile*>& named_in_file, const
         const bool placed = !file->scope.empty() ||
                             (!file->problem.empty() && stem_of(file->path).find(file->problem) != std::string::npos);
         const bool handed_in = is_archive_name(file->path) || file->refusal != why_not_a_source(file->path) ||
-                               is_program_source(*file) || placed;
+                               file->is_program_source() || placed;
         if (file->family == header_family || !(handed_in || authors.contains(fold_name(file->participant)))) {
             file->participant.clear();
         }
@@ -276,9 +289,12 @@ void read_layout(std::vector<FoundFile>& files, const LayoutRules& rules, std::v
     }
     const LayoutReader reader(files, rules);
     std::vector<FoundFile*> named_in_file;
+    std::string doubt;
     for (FoundFile& file : files) {
         if (reader.read(file)) named_in_file.push_back(&file);
+        if (doubt.empty()) doubt = reader.doubt_about(file);
     }
+    if (!doubt.empty()) warnings.push_back(doubt);
     settle_names_from_files(named_in_file, files, warnings);
 }
 

@@ -16,6 +16,7 @@ struct LayoutRules {
     std::optional<Pattern> pattern;
     std::string batch_name;  ///< The last resort for a problem, and for a participant.
     std::string location;    ///< The whole path of the batch's folder, or the archive's `batch_name`.
+    std::string platform;    ///< As in Download.
 };
 
 /// Reads from each file's path whose it is and for which problem, and leaves empty what the path does not tell. A path

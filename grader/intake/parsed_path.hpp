@@ -4,17 +4,15 @@
 #include <set>
 
 #include "grader/intake/layout.hpp"
-#include "grader/intake/platform_names.hpp"
 
 namespace grader::intake {
 
 /// A path, name by name. A level is an index into these.
 struct ParsedPath {
     std::vector<std::string_view> parts;
-    std::vector<std::string> names;  ///< Without extensions and a platform's prefix.
+    std::vector<std::string> names;  ///< Without extensions, a platform's prefix and marks of a copy.
     std::vector<std::vector<Mention>> mentions;
-    std::optional<PlatformName> platform;
-    std::size_t platform_level = 0;
+    const HandIn* hand_in = nullptr;
     bool filed = false;  ///< By BaekjoonHub. Only its folder's number then names a problem.
 
     [[nodiscard]] std::size_t last() const { return parts.size() - 1; }
@@ -32,9 +30,21 @@ struct ParsedPath {
         }
         return strong.empty() ? weak : strong;
     }
+
+    /// Of the problems from the level `first` on, those in the name that is nearest to the file.
+    [[nodiscard]] std::set<std::string> nearest_problems(std::size_t first) const {
+        const std::set<std::string> all = problems_from(first, parts.size());
+        std::set<std::string> nearest;
+        for (std::size_t level = parts.size(); nearest.empty() && level > first; --level) {
+            for (const std::string& problem : problems_from(level - 1, level)) {
+                if (all.contains(problem)) nearest.insert(problem);
+            }
+        }
+        return nearest;
+    }
 };
 
-/// The result points into `path`.
-ParsedPath parse_path(std::string_view path, const LayoutRules& rules);
+/// The result points into `file`.
+ParsedPath parse_path(const FoundFile& file, const LayoutRules& rules);
 
 }  // namespace grader::intake

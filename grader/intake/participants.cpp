@@ -9,110 +9,9 @@
 #include "grader/archive/names.hpp"
 #include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
-#include "grader/intake/common_words.hpp"
 
 namespace grader::intake {
 namespace {
-
-std::vector<std::string> words_of_name(std::string name) {
-    std::ranges::replace_if(
-        name, [](char c) { return std::string_view("_-.,()[]").find(c) != std::string::npos; }, ' ');
-    return split_words(name);
-}
-
-/// The number in a name such as "20260042_kim", if it is long enough for an id, and the name without it.
-std::pair<std::string, std::string> split_off_number(const std::string& name) {
-    const std::size_t start = std::min(name.find_first_of("0123456789"), name.size());
-    const std::size_t end = std::min(name.find_first_not_of("0123456789", start), name.size());
-    if (end - start <= 3) return {"", name};
-    return {name.substr(start, end - start), name.substr(0, start) + name.substr(end)};
-}
-
-/// Finds the lines of a roster that a name may stand for.
-class RosterIndex {
-public:
-    explicit RosterIndex(const std::vector<RosterLine>& roster) {
-        for (std::size_t line = 0; line < roster.size(); ++line) {
-            for (const std::string& alias : roster[line].aliases) {
-                // The family name may come first or last.
-                std::vector<std::string> words = words_of_name(alias);
-                for (std::size_t turn = 0; turn < words.size(); ++turn) {
-                    const std::string key = name_key(join(words, ""));
-                    (turn == 0 ? exact_ : reordered_)[key].insert(line);
-                    unaccented_[without_accents(key)].insert(line);
-                    std::rotate(words.begin(), words.begin() + 1, words.end());
-                }
-            }
-        }
-    }
-
-    /// By the whole name or, failing that, by what is left of it without a number or the name of the work.
-    [[nodiscard]] std::set<std::size_t> by_name(const std::string& name) const {
-        const std::string rest = split_off_number(name).second;
-        std::vector<std::string> words = words_of_name(rest);
-        // A word as short as "Sol" may well be part of a name.
-        std::erase_if(words, [](const std::string& word) { return word.size() > 3 && is_common_label(word); });
-        // Google's forms put " - Full Name" after a file's own.
-        const std::size_t dash = name.rfind(" - ");
-        for (const std::string& part :
-             {name, rest, join(words, " "), dash == std::string::npos ? "" : name.substr(dash)}) {
-            if (std::set<std::size_t> lines = called(part); !lines.empty()) return lines;
-        }
-        return {};
-    }
-
-    /// By its name and its number, as in "20260042_kim". If those two disagree, it fits the lines of both.
-    [[nodiscard]] std::set<std::size_t> find(const std::string& name, const std::string& platform_id) const {
-        if (std::set<std::size_t> whole = called(name); whole.size() == 1) return whole;
-        std::set<std::size_t> lines = by_name(name);
-        for (const std::string& number : {split_off_number(name).first, platform_id}) {
-            const std::set<std::size_t> by_number = number.empty() ? std::set<std::size_t>() : called(number);
-            if (by_number.size() != 1) continue;
-            if (lines.empty() || lines.contains(*by_number.begin())) return by_number;
-            lines.insert(*by_number.begin());
-        }
-        return lines;
-    }
-
-private:
-    [[nodiscard]] std::set<std::size_t> called(const std::string& name) const {
-        const std::string key = name_key(name);
-        for (const Lines* lines : {&exact_, &reordered_, &unaccented_}) {
-            const auto found = lines->find(lines == &unaccented_ ? without_accents(key) : key);
-            if (!key.empty() && found != lines->end()) return found->second;
-        }
-        return {};
-    }
-
-    using Lines = std::map<std::string, std::set<std::size_t>>;
-    Lines exact_;
-    Lines reordered_;
-    Lines unaccented_;
-};
-
-/// Returns each participant's platform id.
-std::map<std::string, std::string> unify_names(std::vector<FoundFile>& files) {
-    struct Spelling {
-        std::string name;
-        std::set<std::string> platform_ids;
-    };
-    std::map<std::string, Spelling> spellings;
-    for (const FoundFile& file : files) {
-        if (file.participant.empty()) continue;
-        Spelling& spelling =
-            spellings.try_emplace(fold_name(file.participant), Spelling{file.participant}).first->second;
-        if (!file.platform_id.empty()) spelling.platform_ids.insert(file.platform_id);
-    }
-    std::map<std::string, std::string> people;
-    for (FoundFile& file : files) {
-        if (file.participant.empty()) continue;
-        const Spelling& spelling = spellings.at(fold_name(file.participant));
-        const bool has_namesake = spelling.platform_ids.size() > 1 && !file.platform_id.empty();
-        file.participant = has_namesake ? fmt::format("{} ({})", spelling.name, file.platform_id) : spelling.name;
-        people.emplace(file.participant, file.platform_id);
-    }
-    return people;
-}
 
 /// "Kim Minsu" and "20260042_minsu_kim" are one person if both fit the same line of the roster, and not by a number
 /// alone. A platform knows better who is who.
@@ -120,7 +19,7 @@ void merge_by_roster(std::vector<FoundFile>& files, const RosterIndex& index, st
     std::map<std::size_t, std::string> first_names;
     std::set<std::string> told;
     for (FoundFile& file : files) {
-        if (file.participant.empty() || !file.platform_id.empty()) continue;
+        if (file.participant.empty() || file.hand_in) continue;
         const std::set<std::size_t> lines = index.find(file.participant, "");
         if (lines.size() != 1 || index.by_name(file.participant).empty()) continue;
         const std::string& name = first_names.try_emplace(*lines.begin(), file.participant).first->second;
@@ -132,64 +31,169 @@ void merge_by_roster(std::vector<FoundFile>& files, const RosterIndex& index, st
     }
 }
 
-void add_absent(std::vector<Participant>& participants, const std::vector<RosterLine>& roster,
-                const std::vector<bool>& seen) {
-    std::map<std::string, std::size_t> uses;
-    for (const Participant& participant : participants) ++uses[participant.name];
-    for (std::size_t line = 0; line < roster.size(); ++line) {
-        if (seen[line]) continue;
-        const RosterLine& person = roster[line];
-        std::string name = person.name;
-        if (const std::size_t count = ++uses[name]; count > 1) {
-            name += fmt::format(" ({})", person.id.empty() ? std::to_string(count) : person.id);
+/// A person or a group under whose name files came.
+struct Sender {
+    Identity identity;
+    std::vector<FoundFile*> files;
+};
+
+/// A platform's id makes one sender whatever the name. Without one, a name does in any letter case, and joins the
+/// platform's person of that name if there is just one.
+std::vector<Sender> find_senders(std::vector<FoundFile>& files, std::vector<std::string>& warnings) {
+    std::vector<Sender> senders;
+    std::map<std::string, std::size_t> by_id;
+    std::map<std::string, std::set<std::size_t>> by_name;
+    std::set<std::string> told;
+    for (FoundFile& file : files) {
+        if (!file.hand_in || file.participant.empty()) continue;
+        const auto [at, fresh] = by_id.emplace(file.hand_in->id, senders.size());
+        if (fresh) senders.push_back({{file.participant, file.hand_in->id}});
+        Sender& sender = senders[at->second];
+        sender.files.push_back(&file);
+        by_name[fold_name(sender.identity.name)].insert(at->second);
+        if (fold_name(file.participant) != fold_name(sender.identity.name) && told.insert(at->first).second) {
+            warnings.push_back(fmt::format("{} and {} have the same id, {}, and are counted as one",
+                                           quote(sender.identity.name), quote(file.participant), quote(at->first)));
         }
-        participants.push_back({name, person.name, person.id, true});
     }
+    std::erase_if(by_name, [](const auto& named) { return named.second.size() > 1; });
+    for (FoundFile& file : files) {
+        if (file.hand_in || file.participant.empty()) continue;
+        const auto [at, fresh] = by_name.try_emplace(fold_name(file.participant), std::set{senders.size()});
+        if (fresh) senders.push_back({{file.participant}});
+        senders[*at->second.begin()].files.push_back(&file);
+    }
+    return senders;
 }
+
+class ClassBuilder {
+public:
+    ClassBuilder(const Download& download, const Roster& roster, const RosterIndex& index)
+        : download_(download), roster_(roster), index_(index) {
+        for (std::size_t line = 0; line < roster.lines.size(); ++line) {
+            const std::string_view cell = roster.cell(roster.lines[line], Heading::Group);
+            groups_[name_key(cell)].insert(line);
+            for (const std::string_view name : split(cell, ',')) groups_[name_key(name)].insert(line);
+        }
+        groups_.erase("");
+    }
+
+    ClassList build(const std::vector<Sender>& senders) {
+        for (const Sender& sender : senders) ++uses_[fold_name(sender.identity.name)];
+        for (const Sender& sender : senders) {
+            if (sender.identity.platform_id.empty()) taken_.insert(sender.identity.name);
+        }
+        for (const Sender& sender : senders) add_sender(sender);
+        match_to_roster();
+        add_rest_of_roster();
+        std::ranges::stable_sort(list_.members, natural_less,
+                                 [](const ClassList::Member& member) { return to_lower(member.participant.name); });
+        return std::move(list_);
+    }
+
+private:
+    /// `name`, with `id` after it if it is shared or taken.
+    std::string unique_name(const std::string& name, const std::string& id, bool shared) {
+        std::string chosen = shared && !id.empty() ? fmt::format("{} ({})", name, id) : name;
+        for (int copy = id.empty() ? 2 : 1; !taken_.insert(chosen).second; ++copy)
+            chosen = fmt::format("{} ({})", name, copy == 1 ? id : std::to_string(copy));
+        return chosen;
+    }
+
+    void add_sender(const Sender& sender) {
+        const auto& [name, id, aliases] = sender.identity;
+        const std::string shown = id.empty() ? name : unique_name(name, id, uses_[fold_name(name)] > 1);
+        for (FoundFile* file : sender.files) file->participant = shown;
+        const auto authors = download_.authors.find(id);
+        const auto group = id.empty() || !index_.called(name).empty() ? groups_.end() : groups_.find(name_key(name));
+        if (authors != download_.authors.end() && authors->second.size() > 1) {
+            for (const Identity& author : authors->second)
+                group_authors_.emplace_back(author, Participant{.group = shown, .group_id = id});
+        } else if (group != groups_.end()) {
+            for (const std::size_t line : group->second) group_of_line_.emplace(line, std::pair(shown, id));
+        } else {
+            add_person(shown, authors == download_.authors.end() ? sender.identity : authors->second.at(0));
+        }
+    }
+
+    void add_person(const std::string& shown, const Identity& identity) {
+        member_with_id_.emplace(identity.platform_id, list_.members.size());
+        list_.members.push_back(
+            {.participant = {.name = shown, .platform_id = identity.platform_id}, .aliases = identity.aliases});
+        identities_.push_back(identity);
+    }
+
+    void match_to_roster() {
+        for (const auto& [author, group] : group_authors_) {
+            if (!member_with_id_.contains(author.platform_id))
+                add_person(unique_name(author.name, author.platform_id, false), author);
+            Participant& person = list_.members[member_with_id_.at(author.platform_id)].participant;
+            person.group = group.group;
+            person.group_id = group.group_id;
+        }
+        const std::vector<RosterMatch> matches = match_people(identities_, download_.platform, roster_);
+        for (std::size_t i = 0; i < matches.size(); ++i) {
+            ClassList::Member& member = list_.members[i];
+            const RosterIndex::Lines& lines = matches[i].lines;
+            seen_.insert(lines.begin(), lines.end());
+            member.lines_fitted = lines.size();
+            member.by_number_alone = matches[i].by_number_alone;
+            if (lines.size() == 1) give_line(member, *lines.begin());
+            if (lines.size() > 1) member.participant.roster_name = roster_.lines[*lines.begin()].name;
+        }
+    }
+
+    void give_line(ClassList::Member& member, std::size_t index) {
+        const RosterLine& line = roster_.lines[index];
+        Participant& person = member.participant;
+        member.line = index;
+        member.aliases.insert(member.aliases.end(), line.aliases.begin(), line.aliases.end());
+        person.roster_name = line.name;
+        person.roster_id = line.id;
+        if (person.platform_id.empty() && roster_.platform == download_.platform) person.platform_id = line.platform_id;
+        if (group_of_line_.contains(index)) std::tie(person.group, person.group_id) = group_of_line_[index];
+    }
+
+    void add_rest_of_roster() {
+        for (std::size_t index = 0; index < roster_.lines.size(); ++index) {
+            if (seen_.contains(index)) continue;
+            const RosterLine& line = roster_.lines[index];
+            ClassList::Member& member = list_.members.emplace_back();
+            member.participant.name = unique_name(line.name, line.id, false);
+            give_line(member, index);
+            member.participant.absent = member.participant.group.empty();
+        }
+    }
+
+    const Download& download_;
+    const Roster& roster_;
+    const RosterIndex& index_;
+    ClassList list_;
+    std::vector<Identity> identities_;  ///< Of the members who handed in.
+    std::map<std::string, std::size_t> member_with_id_;
+    std::map<std::string, std::size_t> uses_;  ///< Of each folded name.
+    std::set<std::string> taken_;
+    std::set<std::size_t> seen_;
+    std::map<std::string, RosterIndex::Lines> groups_;  ///< The roster's, by their names' keys.
+    std::map<std::size_t, std::pair<std::string, std::string>> group_of_line_;
+    std::vector<std::pair<Identity, Participant>> group_authors_;
+};
 
 }  // namespace
 
-std::vector<Participant> settle_participants(std::vector<FoundFile>& files, const std::vector<RosterLine>& roster,
-                                             std::vector<std::string>& warnings) {
-    const RosterIndex index(roster);
-    // Someone who handed in only "kim.hwp" is not absent.
+ClassList settle_participants(std::vector<FoundFile>& files, const Download& download, const Roster& roster,
+                              std::vector<std::string>& warnings) {
+    const RosterIndex index(roster.lines);
     for (FoundFile& file : files) {
+        // In a class, the name of a folder around all the files is nobody's.
+        const bool is_class = roster.lines.size() > 1 || download.platform == "google";
+        if (file.unnamed && is_class && index.find(file.participant, "").empty()) file.participant.clear();
+        // Someone who handed in only "kim.hwp" is not absent.
         const std::string stem(stem_of(file.path));
         if (file.participant.empty() && index.find(stem, "").size() == 1) file.participant = stem;
     }
     merge_by_roster(files, index, warnings);
-    std::vector<Participant> participants;
-    std::vector<bool> seen(roster.size());
-    std::map<std::size_t, std::string> holders;
-    for (const auto& [name, platform_id] : unify_names(files)) {
-        Participant& participant = participants.emplace_back(Participant{name});
-        const std::string suffix = " (" + platform_id + ")";
-        const std::string bare = name.ends_with(suffix) ? name.substr(0, name.size() - suffix.size()) : name;
-        const std::set<std::size_t> lines = index.find(bare, platform_id);
-        for (const std::size_t line : lines) seen[line] = true;
-        if (lines.empty()) continue;
-        participant.roster_name = roster[*lines.begin()].name;
-        if (lines.size() > 1) {
-            warnings.push_back(fmt::format("{} fits {} lines of the roster, so none of them is counted as absent",
-                                           quote(name), lines.size()));
-            continue;
-        }
-        participant.roster_id = roster[*lines.begin()].id;
-        // Moodle's numbers belong to the assignment, and may equal somebody's id by chance.
-        if (index.find(bare, "").empty()) {
-            warnings.push_back(fmt::format("{} was taken for {} of the roster by the number {} alone", quote(name),
-                                           quote(participant.roster_name), platform_id));
-        }
-        if (const auto [holder, first] = holders.emplace(*lines.begin(), name); !first) {
-            warnings.push_back(fmt::format("{} and {} fit the same line of the roster, and have a row each",
-                                           quote(holder->second), quote(name)));
-        }
-    }
-    add_absent(participants, roster, seen);
-    std::ranges::stable_sort(participants, [](const Participant& a, const Participant& b) {
-        return natural_less(to_lower(a.name), to_lower(b.name));
-    });
-    return participants;
+    return ClassBuilder(download, roster, index).build(find_senders(files, warnings));
 }
 
 }  // namespace grader::intake

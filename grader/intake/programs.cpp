@@ -115,10 +115,13 @@ private:
 
     FoundProgram program_of(const FoundFile& main, bool only_main) {
         std::vector<const FoundFile*> files{&main};
-        // Of several with one name, as in "v1/util.h" and "v2/util.h", the nearest is meant.
+        // Of several with one name, as in "v1/util.h" and "v2/util.h", the nearest is meant; of "util.h" and
+        // "util-1.h", the one that came with the main file, or else the later.
         const auto add_nearest = [&](const std::vector<const FoundFile*>& namesakes) {
-            const FoundFile* nearest = *std::ranges::max_element(
-                namesakes, {}, [&](const FoundFile* file) { return shared_prefix(file->name, main.name); });
+            const FoundFile* nearest = *std::ranges::max_element(namesakes, {}, [&](const FoundFile* file) {
+                return std::tuple(shared_prefix(file->name, main.name), file->copy_mark == main.copy_mark,
+                                  file->hand_in ? file->hand_in->order : 0, file->modified);
+            });
             if (std::ranges::count(files, nearest) == 0) files.push_back(nearest);
         };
         for (std::size_t next = 0; next < files.size() && files.size() <= max_source_files; ++next) {
@@ -190,8 +193,11 @@ std::vector<FoundProgram> find_programs(Collection& collection, const std::stop_
     }
     for (FoundFile& file : collection.files) {
         if (!file.refusal.empty() || used.contains(&file)) continue;
-        file.refusal = file.family == header_family ? "is a header that no judged source includes"
-                                                    : "names no known problem; give --problem or --pattern";
+        if (file.family == header_family) {
+            file.refusal = "is a header that no judged source includes";
+        } else {
+            file.refuse_unread("names no known problem; give --problem or --pattern");
+        }
     }
     return programs;
 }

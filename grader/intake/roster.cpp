@@ -1,150 +1,28 @@
 #include "grader/intake/roster.hpp"
 
-#include <csv.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
-#include <optional>
 #include <set>
 
-#include "grader/archive/names.hpp"
-#include "grader/base/encoding.hpp"
-#include "grader/base/error.hpp"
-#include "grader/base/library.hpp"
 #include "grader/base/text.hpp"
-#include "grader/base/units.hpp"
-
-#define LIBCSV(function) GRADER_LOAD("libcsv.so.3", "libcsv3", function)
 
 namespace grader::intake {
 namespace {
 
-using RosterRow = std::vector<std::string>;
+constexpr std::size_t max_roster_name_bytes = 200;
 
-constexpr std::size_t rows_searched_for_header = 20;
-
-[[noreturn]] void refuse_roster(std::string_view why) {
-    throw InputError("bad_roster", fmt::format("the roster {}", why));
+/// Brightspace writes "#" before an id, and a spreadsheet may write ".0" after one.
+std::string plain_value(std::string_view cell) {
+    if (cell.starts_with('#')) cell.remove_prefix(1);
+    if (cell.ends_with(".0") && is_number(cell.substr(0, cell.size() - 2))) cell.remove_suffix(2);
+    return shorten(cell, max_roster_name_bytes);
 }
 
-/// Single spaces between words, and none around them. A list of one column may have a separator left after each name.
-std::string tidy_cell(std::string_view cell) {
-    std::string text = replace_all(replace_all(cell, "\u00a0", " "), "\u3000", " ");
-    text = join(split_words(replace_all(replace_all(text, "\u200b", ""), "\ufeff", "")), " ");
-    text.erase(text.find_last_not_of(",; ") + 1);
-    // Spreadsheets keep a number's leading zeros by writing ="007" or '007.
-    if (text.size() > 2 && text.starts_with("=\"") && text.ends_with('"')) text = text.substr(2, text.size() - 3);
-    if (text.starts_with('\'') && is_number(text.substr(1))) text.erase(0, 1);
-    if (text.ends_with(".0") && is_number(text.substr(0, text.size() - 2))) text.resize(text.size() - 2);
-    return shorten(composed(text), 200);
-}
-
-struct RosterTable {
-    char separator = ',';
-    std::vector<RosterRow> rows;  ///< Those that are not blank.
-    RosterRow open_row;
-    bool cells_may_be_merged = false;  ///< A misplaced quotation mark may have joined cells or rows.
-};
-
-/// Forgives quotation marks inside a cell, as in Minsu "Max" Kim.
-RosterTable read_table(const std::string& text, char separator) {
-    const auto add_cell = [](void* bytes, std::size_t size, void* data) {
-        auto& table = *static_cast<RosterTable*>(data);
-        const std::string_view cell(static_cast<char*>(bytes), size);
-        const auto has = [&](char c) { return cell.find(c) != std::string_view::npos; };
-        table.cells_may_be_merged |= has('\n') || (has('"') && has(table.separator));
-        table.open_row.push_back(cell.empty() ? "" : tidy_cell(cell));
-    };
-    const auto end_row = [](int /*terminator*/, void* data) {
-        auto& table = *static_cast<RosterTable*>(data);
-        while (!table.open_row.empty() && table.open_row.back().empty()) table.open_row.pop_back();
-        if (!table.open_row.empty()) table.rows.push_back(std::exchange(table.open_row, {}));
-    };
-    const auto parse = [&](unsigned char options, RosterTable& table) {
-        csv_parser parser{};
-        LIBCSV(csv_init)(&parser, options);
-        LIBCSV(csv_set_delim)(&parser, separator);
-        const bool valid =
-            LIBCSV(csv_parse)(&parser, text.data(), text.size(), add_cell, end_row, &table) == text.size() &&
-            LIBCSV(csv_fini)(&parser, add_cell, end_row, &table) == 0;
-        LIBCSV(csv_free)(&parser);
-        return valid;
-    };
-    RosterTable table{separator};
-    if (parse(CSV_STRICT | CSV_STRICT_FINI, table)) return {separator, std::move(table.rows)};
-    table = {separator};
-    parse(0, table);
-    return table;
-}
-
-enum class RosterColumn { Name, Given, Family, Id, Login, Other };
-
-RosterColumn column_called(std::string_view heading) {
-    static const std::map<std::string, RosterColumn> headings = [] {
-        std::map<std::string, RosterColumn> all;
-        const auto add = [&](RosterColumn column, std::string_view words) {
-            for (const std::string& word : split_words(words)) all[word] = column;
-        };
-        add(RosterColumn::Name,
-            "name names fullname student students studentname participant participants displayname "
-            "team 이름 성명 학생 학생명");
-        add(RosterColumn::Given, "firstname first givenname forename vorname prénom nombre");
-        add(RosterColumn::Family, "lastname last familyname surname nachname nom apellido apellidos 성");
-        add(RosterColumn::Id,
-            "id idnumber studentid studentnumber studentno userid sisuserid identifier matrikelnummer 학번");
-        add(RosterColumn::Login,
-            "login loginid sisloginid username user githubusername github handle email "
-            "emailaddress mail 아이디 이메일");
-        return all;
-    }();
-    const auto found = headings.find(name_key(heading.substr(0, heading.find('('))));
-    return found == headings.end() ? RosterColumn::Other : found->second;
-}
-
-std::size_t known_headings(const RosterRow& row) {
-    return static_cast<std::size_t>(
-        std::ranges::count_if(row, [](const std::string& cell) { return column_called(cell) != RosterColumn::Other; }));
-}
-
-/// The first of the top rows with the most known headings; the end if none has any.
-std::vector<RosterRow>::const_iterator find_header(const std::vector<RosterRow>& rows) {
-    const auto end = rows.begin() + static_cast<std::ptrdiff_t>(std::min(rows.size(), rows_searched_for_header));
-    const auto best = std::ranges::max_element(rows.begin(), end, {}, [](const RosterRow& row) {
-        return known_headings(row) == 0 ? std::pair<std::size_t, std::size_t>()
-                                        : std::pair(known_headings(row), row.size());
-    });
-    return best != end && known_headings(*best) > 0 ? best : rows.end();
-}
-
-/// By the separator that shows the most headings, or else splits the most rows.
-std::vector<RosterRow> split_roster(std::string_view text) {
-    std::string separators = "\t;|,";
-    if (to_lower(text.substr(0, 4)) == "sep=" && text.find('\n') == 5) {
-        separators = text.substr(4, 1);
-        text.remove_prefix(6);
-    }
-    RosterTable best;
-    std::optional<std::tuple<std::size_t, std::size_t, bool>> best_merit;
-    for (const char separator : separators) {
-        RosterTable table = read_table(std::string(text) + "\n", separator);
-        const auto header = find_header(table.rows);
-        const bool headed = header != table.rows.end();
-        const auto is_split = [](const RosterRow& row) { return row.size() > 1; };
-        const std::size_t split_count = headed && !is_split(*header) ? 0 : std::ranges::count_if(table.rows, is_split);
-        const std::tuple merit(headed ? known_headings(*header) : 0, split_count, !table.cells_may_be_merged);
-        if (merit <= best_merit) continue;
-        best = std::move(table);
-        best_merit = merit;
-    }
-    if (best.cells_may_be_merged)
-        refuse_roster("has a quotation mark that is never closed, or that does not end its cell");
-    return std::move(best.rows);
-}
-
-RosterColumn column_by_content(std::string_view cell) {
-    if (is_number(cell)) return cell.size() > 3 ? RosterColumn::Id : RosterColumn::Other;
-    return cell.find('@') != std::string_view::npos ? RosterColumn::Login : RosterColumn::Name;
+Heading heading_by_content(std::string_view cell) {
+    if (is_number(cell)) return cell.size() > 3 ? Heading::Id : Heading::Other;
+    return cell.find('@') != std::string_view::npos ? Heading::Login : Heading::Name;
 }
 
 /// A spreadsheet shows a long number as "2.02601E+11", and saves what it shows.
@@ -155,86 +33,240 @@ bool is_rounded_number(std::string_view cell) {
 }
 
 /// Beside a column for one part of the name, a column "Name" holds either the whole or the other part.
-std::string full_name(const std::string& name, std::string given, std::string family) {
-    if (given.empty() != family.empty()) {
-        const std::string& part = given.empty() ? family : given;
+void set_name(RosterLine& line, const std::string& name, std::string given, std::string family) {
+    line.name = name;
+    if (given.empty() && family.empty()) return;
+    if (given.empty() || family.empty()) {
         const std::vector<std::string> words = split_words(replace_all(name, ",", " "));
-        const std::string spaced = " " + join(words, " ") + " ";
-        if (words.size() > 1 && spaced.find(" " + part + " ") != std::string::npos) return name;
+        if (words.size() > 1 && has_text(" " + join(words, " ") + " ", " " + given + family + " ")) return;
         (given.empty() ? given : family) = name;
     }
-    const bool korean = family >= "가" && family.substr(0, 3) <= "힣";
-    return given.empty() && family.empty() ? name : korean ? family + given : std::string(trim(given + " " + family));
+    const bool family_first = family >= "一" && family.substr(0, 3) <= "힣";
+    line.name = family_first ? family + given : std::string(trim(given + " " + family));
+    line.aliases.insert(line.aliases.end(), {given + " " + family, family + " " + given});
 }
 
-RosterLine read_roster_line(const RosterRow& row, const std::optional<std::vector<RosterColumn>>& columns) {
-    RosterLine line;
-    std::map<RosterColumn, std::string> first;
-    for (std::size_t i = 0; i < (columns ? std::min(row.size(), columns->size()) : row.size()); ++i) {
-        const RosterColumn column = columns           ? (*columns)[i]
-                                    : row.size() == 1 ? RosterColumn::Name
-                                                      : column_by_content(row[i]);
-        if (row[i].empty() || column == RosterColumn::Other) continue;
-        if (is_rounded_number(row[i])) {
-            refuse_roster(
-                fmt::format("has {} for an id: give that column the format Text, and save it again", quote(row[i])));
-        }
-        // Without a header, two names side by side may be the parts of one.
-        if (!columns && column == RosterColumn::Name && i > 0 && row[i - 1] == first[column]) {
-            line.aliases.push_back(std::string(trim(row[i - 1] + " " + row[i])));
-        }
-        if (first[column].empty()) first[column] = row[i];
-        if (column != RosterColumn::Given && column != RosterColumn::Family) line.aliases.push_back(row[i]);
-        if (row[i].find('@') != std::string::npos) line.aliases.push_back(row[i].substr(0, row[i].find('@')));
+class RosterReader {
+public:
+    RosterReader(Roster& roster, const RosterOptions& options, std::vector<std::string>& warnings)
+        : roster_(roster),
+          rows_(roster.table.rows),
+          header_(roster.table.header),
+          options_(options),
+          warnings_(warnings) {}
+
+    void read() {
+        const std::vector<std::size_t> named = named_columns();
+        if (!header_ && first_row_is_header()) header_ = 0;
+        for (std::size_t i = 0; header_ && i < rows_[*header_].cells.size(); ++i)
+            roster_.columns.push_back(heading_called(rows_[*header_].cells[i]));
+        const bool by_content = std::ranges::none_of(roster_.columns, identifies);
+        if (by_content) choose_columns_by_content();
+        if (!named.empty()) use_as_name(named);
+        read_lines();
+        if (roster_.lines.empty()) refuse_table(options_.subject, "lists nobody");
+        read_platform_ids();
+        if (named.empty()) warn_of_doubt(by_content);
     }
-    const std::string& given = first[RosterColumn::Given];
-    const std::string& family = first[RosterColumn::Family];
-    line.id = first[RosterColumn::Id];
-    line.name = full_name(first[RosterColumn::Name], given, family);
-    if (!given.empty() || !family.empty()) line.aliases.push_back(line.name);
-    if (!given.empty() && !family.empty()) line.aliases.push_back(family + " " + given);
-    if (line.name.empty()) line.name = first[RosterColumn::Login].empty() ? line.id : first[RosterColumn::Login];
-    return line;
-}
+
+private:
+    [[nodiscard]] std::size_t first_row() const { return header_ ? *header_ + 1 : 0; }
+
+    /// A heading that the user names also shows which row is the header.
+    std::vector<std::size_t> named_columns() {
+        if (options_.name_column.empty()) return {};
+        if (const auto whole = find_heading(options_.name_column)) return {*whole};
+        std::vector<std::size_t> columns;
+        for (const std::string_view word : split(options_.name_column, ',')) {
+            const std::size_t number = parse_integer<std::size_t>(trim(word)).value_or(0);
+            const auto reaches = [&](const Table::Row& row) { return row.cells.size() >= number; };
+            const auto column =
+                number > 0 && std::ranges::any_of(rows_, reaches) ? std::optional(number - 1) : find_heading(word);
+            if (!column) refuse_table(options_.subject, "has no column " + quote(trim(word)));
+            columns.push_back(*column);
+        }
+        if (columns.size() > 2) refuse_table(options_.subject, "has its names in one column, or in two");
+        return columns;
+    }
+
+    std::optional<std::size_t> find_heading(std::string_view heading) {
+        const std::string key = name_key(heading);
+        if (key.empty() || is_number(key)) return std::nullopt;
+        for (std::size_t row = 0; row < std::min(rows_.size(), rows_searched_for_header); ++row) {
+            const std::vector<std::string>& cells = rows_[row].cells;
+            const auto found = std::ranges::find(cells, key, name_key);
+            if (found == cells.end()) continue;
+            header_ = row;
+            return found - cells.begin();
+        }
+        return std::nullopt;
+    }
+
+    /// Headings in an unknown language show by a word above a column of numbers or addresses.
+    [[nodiscard]] bool first_row_is_header() const {
+        const auto is_word = [](std::string_view cell) {
+            return heading_by_content(plain_value(cell)) == Heading::Name;
+        };
+        if (rows_.size() < 2 || rows_[0].cells.size() < 2 || !std::ranges::all_of(rows_[0].cells, is_word))
+            return false;
+        for (std::size_t column = 0; column < rows_[0].cells.size(); ++column) {
+            const auto has_word = [&](const Table::Row& row) { return is_word(row.at(column)); };
+            if (std::none_of(rows_.begin() + 1, rows_.end(), has_word)) return true;
+        }
+        return false;
+    }
+
+    /// Each column is what most of its cells look like. A term such as "F26" in every row is nobody's name.
+    void choose_columns_by_content() {
+        std::vector<std::map<Heading, std::size_t>> votes;
+        for (std::size_t row = first_row(); row < rows_.size(); ++row) {
+            const std::vector<std::string>& cells = rows_[row].cells;
+            votes.resize(std::max(votes.size(), cells.size()));
+            for (std::size_t i = 0; i < cells.size(); ++i) {
+                const bool is_term = rows_.size() > 1 && cells[i] == rows_[row == 0 ? 1 : row - 1].at(i) &&
+                                     std::ranges::any_of(cells[i], is_digit);
+                if (!cells[i].empty()) ++votes[i][is_term ? Heading::Other : heading_by_content(plain_value(cells[i]))];
+            }
+        }
+        roster_.columns.clear();
+        for (const auto& counts : votes) {
+            const auto most = std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; });
+            roster_.columns.push_back(votes.size() == 1 ? Heading::Name
+                                      : counts.empty()  ? Heading::Other
+                                                        : most->first);
+        }
+        // Two names side by side are the parts of one.
+        const auto pair = std::ranges::search_n(roster_.columns, 2, Heading::Name);
+        if (!pair.empty()) parts_at_ = pair.begin() - roster_.columns.begin();
+    }
+
+    void use_as_name(const std::vector<std::size_t>& named) {
+        std::vector<Heading>& columns = roster_.columns;
+        columns.resize(std::max(columns.size(), std::ranges::max(named) + 1), Heading::Other);
+        std::ranges::replace_if(
+            columns, [](Heading heading) { return heading <= Heading::Family; }, Heading::Other);
+        columns[named.back()] = Heading::Family;
+        columns[named.front()] = named.size() == 1 ? Heading::Name : Heading::Given;
+        parts_at_.reset();
+    }
+
+    [[nodiscard]] RosterLine line_at(std::size_t row) const {
+        RosterLine line{.row = row};
+        std::map<Heading, std::string> first;
+        for (std::size_t i = 0; i < std::min(rows_[row].cells.size(), roster_.columns.size()); ++i) {
+            const Heading column = roster_.columns[i];
+            const std::string value = identifies(column) ? plain_value(rows_[row].cells[i]) : "";
+            if (value.empty()) continue;
+            if (is_rounded_number(value)) {
+                refuse_table(
+                    options_.subject,
+                    fmt::format("has {} for an id: give that column the format Text, and save it again", quote(value)));
+            }
+            if (first[column].empty()) first[column] = value;
+            if (column != Heading::Given && column != Heading::Family) line.aliases.push_back(value);
+            if (has_text(value, "@")) line.aliases.push_back(value.substr(0, value.find('@')));
+        }
+        if (parts_at_)
+            line.aliases.push_back(fmt::format("{} {}", rows_[row].at(parts_at_), rows_[row].at(*parts_at_ + 1)));
+        line.id = first[Heading::Id];
+        set_name(line, first[Heading::Name], first[Heading::Given], first[Heading::Family]);
+        if (line.name.empty()) line.name = first[Heading::Login].empty() ? line.id : first[Heading::Login];
+        return line;
+    }
+
+    void read_lines() {
+        // The rows that Canvas and Google Classroom put among the people, and a spreadsheet's own.
+        static const std::set<std::string> nobody{"",     "pointspossible", "studenttest", "teststudent",
+                                                  "date", "points",         "total",       "합계"};
+        std::set<std::vector<std::string>> seen;
+        for (std::size_t row = first_row(); row < rows_.size(); ++row) {
+            const std::vector<std::string>& cells = rows_[row].cells;
+            if (cells[0].starts_with("# ") || (header_ && cells == rows_[*header_].cells)) continue;
+            RosterLine line = line_at(row);
+            if (nobody.contains(name_key(line.name)) || (row < first_row() + 2 && is_canvas_preamble(line))) continue;
+            // A person may be listed once for each group, but a name alone does not show that two rows are one person.
+            const bool identified = !line.id.empty() || has_text(join(line.aliases, ""), "@");
+            if (seen.insert(identified ? line.aliases : cells).second) roster_.lines.push_back(std::move(line));
+        }
+    }
+
+    /// Canvas indents its row of points, in any language, and gives it no id.
+    [[nodiscard]] bool is_canvas_preamble(const RosterLine& line) const {
+        const std::string_view text = std::string_view(roster_.table.text).substr(rows_[line.row].bounds[0], 5);
+        return line.id.empty() && canvas_id_column() && text.substr(text.starts_with('"') ? 1 : 0).starts_with("    ");
+    }
+
+    [[nodiscard]] std::optional<std::size_t> column_keyed(std::string_view key) const {
+        if (!header_) return std::nullopt;
+        const std::vector<std::string>& cells = rows_[*header_].cells;
+        const auto found = std::ranges::find(cells, key, name_key);
+        return found == cells.end() ? std::nullopt : std::optional<std::size_t>(found - cells.begin());
+    }
+
+    [[nodiscard]] std::optional<std::size_t> canvas_id_column() const {
+        const bool is_canvas = column_keyed("sisloginid") || column_keyed("sisuserid") ||
+                               (column_keyed("section") && (column_keyed("student") || column_keyed("lastname")));
+        return is_canvas ? column_keyed("id") : std::nullopt;
+    }
+
+    void read_platform_ids() {
+        const auto is_moodles = [](const RosterLine& line) { return !moodle_participant_number(line.id).empty(); };
+        if (std::ranges::any_of(roster_.lines, is_moodles)) {
+            roster_.platform = "moodle";
+            for (RosterLine& line : roster_.lines) line.platform_id = moodle_participant_number(line.id);
+            return;
+        }
+        const std::pair<const char*, std::optional<std::size_t>> candidates[] = {
+            {"canvas", canvas_id_column()},
+            {"github", column_keyed("githubusername")},
+            {"blackboard", column_keyed("username")}};
+        for (const auto& [platform, column] : candidates) {
+            if (!column) continue;
+            roster_.platform = platform;
+            for (RosterLine& line : roster_.lines) line.platform_id = to_lower(plain_value(rows_[line.row].at(column)));
+            return;
+        }
+    }
+
+    /// Ids and logins alone make a good roster, unless a column that was not understood may hold the names.
+    void warn_of_doubt(bool by_content) {
+        const std::vector<Heading>& columns = roster_.columns;
+        const RosterLine& first = roster_.lines.front();
+        bool doubtful = false;
+        if (by_content) {
+            doubtful = header_ || (parts_at_ && std::ranges::count(columns, Heading::Id) == 0);
+        } else if (std::ranges::none_of(columns, [](Heading heading) { return heading <= Heading::Family; })) {
+            for (std::size_t i = 0; i < columns.size() && roster_.platform.empty(); ++i) {
+                const std::string_view cell = rows_[first.row].at(i);
+                doubtful |= columns[i] == Heading::Other && !cell.empty() && std::ranges::none_of(cell, is_digit);
+            }
+        }
+        if (!doubtful) return;
+        warnings_.push_back(
+            fmt::format("no heading of {} is known to mean a name, so its first person was taken to be {}; if that is "
+                        "wrong, give --name-column",
+                        options_.subject, quote(first.name)));
+    }
+
+    Roster& roster_;
+    const std::vector<Table::Row>& rows_;
+    std::optional<std::size_t>& header_;
+    const RosterOptions& options_;
+    std::vector<std::string>& warnings_;
+    std::optional<std::size_t> parts_at_;  ///< The first of two unheaded columns of names.
+};
 
 }  // namespace
 
-std::string name_key(std::string_view name) {
-    std::string key = fold_name(name);
-    std::erase_if(key, [](char c) { return (c & 0x80) == 0 && !is_digit(c) && (c < 'a' || c > 'z'); });
-    return key;
+std::optional<std::size_t> Roster::column(Heading heading) const {
+    const auto found = std::ranges::find(columns, heading);
+    return found == columns.end() ? std::nullopt : std::optional<std::size_t>(found - columns.begin());
 }
 
-std::vector<RosterLine> read_roster(std::string_view bytes, const std::string& encoding,
-                                    std::vector<std::string>& warnings) {
-    if (bytes.size() > max_roster_bytes) refuse_roster("is over the limit of " + format_size(max_roster_bytes));
-    if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
-        refuse_roster("is a workbook: save it as CSV");
-    }
-    const auto [text, code_page, assumed] = decode(bytes, encoding);
-    if (assumed) warnings.push_back(assumption_about("the roster", code_page, encoding));
-    if (text.find('\0') != std::string::npos) refuse_roster("is not text: save it as CSV");
-    const std::vector<RosterRow> rows = split_roster(replace_all(text, "\x1a", ""));
-
-    const auto header = find_header(rows);
-    std::optional<std::vector<RosterColumn>> columns;
-    if (header != rows.end()) {
-        columns.emplace();
-        for (const std::string& heading : *header) columns->push_back(column_called(heading));
-    }
-    std::vector<RosterLine> lines;
-    std::set<std::vector<std::string>> seen;
-    for (auto row = columns ? header + 1 : rows.begin(); row != rows.end(); ++row) {
-        RosterLine line = read_roster_line(*row, columns);
-        const std::string key = name_key(line.name);
-        const bool is_person = !key.empty() && key != "pointspossible" && key != "total" && key != "합계" &&
-                               !row->front().starts_with("# ") && !(columns && *row == *header);
-        // A person may be listed once for each group, but a name alone does not show that two rows are one person.
-        const bool identified = !line.id.empty() || join(line.aliases, "").find('@') != std::string::npos;
-        if (is_person && seen.insert(identified ? line.aliases : *row).second) lines.push_back(std::move(line));
-    }
-    if (lines.empty()) refuse_roster("lists nobody");
-    return lines;
+Roster read_roster(std::string_view bytes, const RosterOptions& options, std::vector<std::string>& warnings) {
+    Roster roster{read_table(bytes, options.encoding, options.subject, warnings)};
+    RosterReader(roster, options, warnings).read();
+    return roster;
 }
 
 }  // namespace grader::intake

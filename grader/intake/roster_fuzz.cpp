@@ -7,7 +7,7 @@ namespace {
 void fuzz_roster(std::string_view input) {
     std::vector<std::string> warnings;
     try {
-        const std::vector<RosterLine> lines = read_roster(input, "", warnings);
+        const std::vector<RosterLine> lines = read_roster(input, {}, warnings).lines;
         fuzzing::require(!lines.empty(), "a roster lists somebody");
         for (const RosterLine& line : lines) {
             fuzzing::require(!line.name.empty(), "a person has a name");

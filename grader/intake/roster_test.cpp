@@ -10,7 +10,7 @@ namespace {
 std::string people_on(std::string_view roster) {
     std::string people;
     std::vector<std::string> warnings;
-    for (const RosterLine& line : read_roster(roster, "", warnings)) people += line.name + "=" + line.id + ";";
+    for (const RosterLine& line : read_roster(roster, {}, warnings).lines) people += line.name + "=" + line.id + ";";
     return people;
 }
 
@@ -45,7 +45,7 @@ TEST(Roster, RefusesWhatIsNoList) {
          {"name,id\n", "\n\n", "PK\3\4", "name\n\"kim\nlee\n", "name,id\nkim,2.02601E+11\n", "name,id\nkim,\"1\nlee,2",
           "name,id\n\"Max\" Kim,1\n\"Lee\",2\n", "name,id\n\"Max\" Kim,\"1\"\n"}) {
         std::vector<std::string> warnings;
-        EXPECT_THROW(read_roster(roster, "", warnings), InputError) << roster;
+        EXPECT_THROW(read_roster(roster, {}, warnings), InputError) << roster;
     }
 }
 

@@ -1,0 +1,104 @@
+#include "grader/intake/grade_column.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <functional>
+
+#include "grader/archive/names.hpp"
+#include "grader/base/error.hpp"
+#include "grader/base/text.hpp"
+
+namespace grader::intake {
+namespace {
+
+struct GradeColumn {
+    std::size_t index = 0;
+    std::string heading;
+    std::string title;
+    bool holds_grades = false;  ///< By its heading, or by the row of points.
+};
+
+/// Canvas and Google Classroom have a row of points between the header and the people.
+std::string_view points_above_people(const Roster& sheet, std::size_t column) {
+    for (std::size_t row = sheet.lines.front().row; row > sheet.table.header.value_or(0) + 1; --row) {
+        const std::string_view cell = sheet.table.rows[row - 1].at(column);
+        if (!cell.empty() && cell.find_first_not_of("0123456789.,") == std::string_view::npos) return cell;
+    }
+    return "";
+}
+
+std::vector<GradeColumn> columns_to_choose_from(const Roster& sheet) {
+    if (!sheet.table.header) throw InputError("bad_column", "the grade sheet has no header");
+    std::vector<GradeColumn> columns;
+    const std::vector<std::string>& headings = sheet.table.rows[*sheet.table.header].cells;
+    for (std::size_t i = 0; i < headings.size(); ++i) {
+        const Heading kind = heading_called(headings[i]);
+        if (headings[i].empty() || (kind != Heading::Other && kind != Heading::Grade)) continue;
+        const std::optional<GradeHeading> read = read_grade_heading(headings[i]);
+        // "Note" is French for a grade, and English for a remark.
+        const bool is_grade =
+            kind == Heading::Grade && (sheet.platform == "moodle" || name_key(headings[i]) == "grade");
+        columns.push_back({i, headings[i], read ? read->title : headings[i],
+                           read || is_grade || !points_above_people(sheet, i).empty()});
+    }
+    return columns;
+}
+
+std::string headings_in_words(const std::vector<GradeColumn>& columns) {
+    constexpr std::size_t most = 30;
+    std::vector<std::string> headings;
+    for (std::size_t i = 0; i < std::min(columns.size(), most); ++i) headings.push_back(quote(columns[i].heading));
+    return join(headings, ", ") + (columns.size() > most ? fmt::format(" and {} more", columns.size() - most) : "");
+}
+
+}  // namespace
+
+std::size_t find_grade_column(const Roster& sheet, std::string_view wanted, std::string_view assignment) {
+    if (sheet.platform == "moodle" && sheet.column(Heading::Scale))
+        throw InputError("bad_column",
+                         "this assignment is graded on a scale of words in Moodle; only points can be filled in");
+    const std::vector<GradeColumn> all = columns_to_choose_from(sheet);
+    const auto those = [&](const std::function<bool(const GradeColumn&)>& fits) {
+        std::vector<GradeColumn> columns;
+        std::ranges::copy_if(all, std::back_inserter(columns), fits);
+        return columns;
+    };
+    const std::vector<GradeColumn> graded = those(&GradeColumn::holds_grades);
+    const std::string text = fold_name(trim(wanted.empty() ? assignment : wanted));
+    const std::array<std::function<bool(const GradeColumn&)>, 4> tests{
+        [&](const GradeColumn& column) { return fold_name(column.heading) == text; },
+        [&](const GradeColumn& column) { return !text.empty() && name_key(column.title) == name_key(text); },
+        [&](const GradeColumn& column) {
+            return column.holds_grades && (wanted.empty() || has_text(fold_name(column.heading), text));
+        },
+        [&](const GradeColumn& column) { return !wanted.empty() && has_text(fold_name(column.heading), text); }};
+    for (const auto& test : tests) {
+        const std::vector<GradeColumn> found = those(test);
+        if (found.size() == 1) return found[0].index;
+        if (found.empty()) continue;
+        throw InputError("bad_column",
+                         fmt::format("{}: {}; choose one with --column",
+                                     wanted.empty() ? "the grade sheet has several columns of grades"
+                                                    : quote(wanted) + " fits several columns of the grade sheet",
+                                     headings_in_words(found)));
+    }
+    if (all.empty())
+        throw InputError(
+            "bad_column",
+            "the grade sheet has no column for grades: make the assignment on the platform, and export it again");
+    throw InputError("bad_column", fmt::format("the grade sheet has no column {}, but {}; choose one with --column",
+                                               wanted.empty() ? "that is known to hold grades" : quote(wanted),
+                                               headings_in_words(graded.empty() ? all : graded)));
+}
+
+std::string maximum_of_column(const Roster& sheet, std::size_t column) {
+    const std::string_view heading = sheet.table.rows.at(sheet.table.header.value_or(0)).at(column);
+    if (const auto read = read_grade_heading(heading); read && !read->maximum.empty()) return read->maximum;
+    if (heading_called(heading) == Heading::Grade)
+        return std::string(sheet.cell(sheet.lines.front(), Heading::MaxGrade));
+    return std::string(points_above_people(sheet, column));
+}
+
+}  // namespace grader::intake

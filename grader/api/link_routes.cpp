@@ -82,7 +82,7 @@ People take_roster(const Request& request, Json& body, std::vector<std::string>&
     body.erase("roster");
     People people;
     for (intake::RosterLine& line :
-         intake::read_roster(*bytes, encoding.empty() ? "" : checked_encoding(encoding), warnings))
+         intake::read_roster(*bytes, {encoding.empty() ? "" : checked_encoding(encoding)}, warnings).lines)
         people.push_back({std::move(line.name), std::move(line.id)});
     return people;
 }

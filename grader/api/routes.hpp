@@ -13,6 +13,8 @@ inline constexpr std::uint64_t max_body_bytes = 16 * MiB;
 std::vector<Route> submission_routes();
 std::vector<Route> result_routes();
 std::vector<Route> batch_routes();
+std::vector<Route> upload_routes();
+std::vector<Route> grade_routes();
 std::vector<Route> assignment_routes();
 std::vector<Route> link_routes();
 std::vector<Route> standing_routes();
@@ -21,6 +23,9 @@ std::vector<Route> language_routes();
 std::vector<Route> status_routes();
 std::vector<Route> file_routes();
 std::vector<Route> judge0_routes();
+
+/// A batch's id, status and progress, as a document.
+std::string batch_receipt(Store& store, const std::string& id);
 
 /// Waits for a job's end, unless the client leaves or no worker can run it, and returns it as last seen. It is on disk
 /// already, so no failure here may take the place of its acknowledgement.
@@ -59,9 +64,9 @@ struct Api {
 
     Participants participants{store};
     judge0::Callbacks callbacks{store, settings.callback_hosts};
-    const Router router{submission_routes(), result_routes(), batch_routes(),   problem_routes(),
-                        language_routes(),   status_routes(), file_routes(),    judge0_routes(),
-                        assignment_routes(), link_routes(),   standing_routes()};
+    const Router router{submission_routes(), result_routes(), batch_routes(),  problem_routes(),    language_routes(),
+                        status_routes(),     file_routes(),   judge0_routes(), assignment_routes(), link_routes(),
+                        standing_routes(),   upload_routes(), grade_routes()};
 };
 
 }  // namespace grader

@@ -5,10 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "grader/archive/names.hpp"
-#include "grader/archive/zip_writer.hpp"
-#include "grader/base/files.hpp"
-#include "grader/base/paths.hpp"
 #include "grader/base/text.hpp"
 #include "grader/codec/json.hpp"
 #include "grader/report/explanation_text.hpp"
@@ -26,7 +22,7 @@ std::string feedback_on(const Gradebook& book, const Gradebook::Cell& cell, Audi
                                 &attempt == cell.counted() ? ", which counts" : "");
         }
         if (!attempt.verdict) {
-            text += "\nNot judged yet.\n";
+            text += book.cancelled ? "\nNot judged: judging was cancelled.\n" : "\nNot judged yet.\n";
             continue;
         }
         const Report report = report_from_text(book.report_text(attempt.report_id));
@@ -37,19 +33,34 @@ std::string feedback_on(const Gradebook& book, const Gradebook::Cell& cell, Audi
     return text;
 }
 
-std::string feedback_for(const Gradebook& book, const Gradebook::Row& row, Audience audience) {
-    std::string text = fmt::format("Feedback for {} on {}\nTotal: {}\n", printable_line(row.participant.name),
-                                   printable_line(book.manifest.name), format_credit(row.total));
+std::string standing_in_words(const Gradebook::Cell& cell, const Gradebook::Column& column) {
+    if (!cell.grade) return "no result";
+    if (cell.attempts.empty() && !cell.overridden) return "no submission";
+    return format_credit(*cell.grade) + (column.points ? " of " + format_credit(*column.points) : "");
+}
+
+std::string override_in_words(const std::optional<GradeOverride>& given) {
+    return given ? "Set by the teacher: " + printable(given->reason) + "\n" : "";
+}
+
+/// A group's is without the grades, which may differ from member to member.
+std::string feedback_for(const Gradebook& book, const Gradebook::Row& row, Audience audience, bool for_group) {
+    std::string text =
+        fmt::format("Feedback for {} on {}\n", printable_line(for_group ? row.participant.group : row.participant.name),
+                    printable_line(title_of(book)));
+    if (!for_group) {
+        text +=
+            "Total: " + (row.grade ? format_credit(*row.grade) : "none yet, since not all of this was judged") + "\n";
+        text += override_in_words(row.overridden);
+    }
     for (std::size_t i = 0; i < book.columns.size(); ++i) {
-        const Gradebook::Column& column = book.columns[i];
-        const Gradebook::Attempt* counted = row.cells[i].counted();
-        std::string standing = counted == nullptr ? "no submission" : "no result";
-        if (counted != nullptr && counted->credit) {
-            standing =
-                format_credit(*counted->credit) + (column.max_score ? " of " + format_credit(*column.max_score) : "");
-        }
-        text += fmt::format("\n== Problem {}: {} ==\n", printable_line(column.id), standing);
-        text += feedback_on(book, row.cells[i], audience);
+        const Gradebook::Cell& cell = row.cells[i];
+        text += fmt::format("\n== Problem {}{} ==\n", printable_line(book.columns[i].id),
+                            for_group ? "" : ": " + standing_in_words(cell, book.columns[i]));
+        const std::string lateness = cell.counted() == nullptr ? "" : lateness_in_words(*cell.counted());
+        if (!for_group && !lateness.empty()) text += "This was " + lateness + ".\n";
+        if (!for_group) text += override_in_words(cell.overridden);
+        text += feedback_on(book, cell, audience);
     }
     if (!row.skipped.empty()) text += "\n== Not judged ==\n\n";
     for (const SkippedFile& file : row.skipped)
@@ -57,51 +68,35 @@ std::string feedback_for(const Gradebook& book, const Gradebook::Row& row, Audie
     return text;
 }
 
-/// Safe on any system, and unlike any in `taken` even where letter case does not count.
-std::string feedback_file_name(const std::string& participant, std::set<std::string>& taken) {
-    std::string stem = shorten(printable_line(participant), 200);
-    std::ranges::replace_if(
-        stem, [](char c) { return std::string_view("/\\:*?\"<>|").find(c) != std::string::npos; }, '_');
-    if (stem.empty() || stem.starts_with('.') || stem.starts_with('-')) stem.insert(0, "_");
-    std::string name = stem + ".txt";
-    for (int copy = 2; !taken.insert(fold_name(name)).second; ++copy) name = fmt::format("{} ({}).txt", stem, copy);
-    return name;
-}
-
-void for_each_feedback_file(const Gradebook& book, Audience audience,
-                            const std::function<void(const std::string& name, const std::string& text)>& visit) {
-    std::set<std::string> taken;
-    for (const Gradebook::Row& row : book.rows) {
-        visit(feedback_file_name(row.participant.name, taken), feedback_for(book, row, audience));
-    }
+/// Moodle splits the folder's name at '_', and takes the second part for the number of a person or a team.
+std::string moodle_feedback_path(const std::string& name, const std::string& number) {
+    std::set<std::string> none;
+    const std::string shown = replace_all(unique_file_name(replace_all(name, " (" + number + ")", ""), none), "_", " ");
+    return fmt::format("{}_{}_assignsubmission_file/feedback.txt", trim(shown), number);
 }
 
 }  // namespace
 
-void write_feedback_zip(const Gradebook& book, Audience audience, const TextSink& sink) {
-    ZipWriter zip(sink);
-    for_each_feedback_file(book, audience,
-                           [&](const std::string& name, const std::string& text) { zip.add(name, text); });
-    zip.finish();
-}
-
-void write_feedback(const Gradebook& book, Audience audience, const fs::path& target) {
-    if (is_feedback_zip(target)) {
-        AtomicFile file(target);
-        write_feedback_zip(book, audience, [&](std::string_view piece) { file.write(piece); });
-        file.commit();
-        return;
-    }
-    make_directories(target);
-    for_each_feedback_file(book, audience, [&](const std::string& name, const std::string& text) {
-        AtomicFile file(target / name);
-        file.write(text);
-        file.commit();
-    });
-}
-
-bool is_feedback_zip(const fs::path& target) {
-    return lower_extension_of(target.native()) == ".zip";
+FileSet feedback_files(const Gradebook& book, Audience audience, bool zipped) {
+    return [&book, audience, for_moodle = zipped && book.manifest.platform == "moodle"](const FileVisitor& visit) {
+        std::set<std::string> taken;
+        std::set<std::string> groups;
+        const bool has_groups =
+            std::ranges::any_of(book.rows, [](const auto& row) { return !row.participant.group.empty(); });
+        for (const Gradebook::Row& row : book.rows) {
+            const Participant& person = row.participant;
+            if (for_moodle && is_number(person.group_id)) {
+                if (groups.insert(person.group_id).second)
+                    visit(moodle_feedback_path(person.group, person.group_id), feedback_for(book, row, audience, true));
+                continue;
+            }
+            // Where teams hand in, Moodle would take a person's number for a team's.
+            const bool numbered = for_moodle && is_number(person.platform_id) && !(person.absent && has_groups);
+            visit(numbered ? moodle_feedback_path(person.name, person.platform_id)
+                           : unique_file_name(person.name, taken) + ".txt",
+                  feedback_for(book, row, audience, false));
+        }
+    };
 }
 
 }  // namespace grader

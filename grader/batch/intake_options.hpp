@@ -14,4 +14,11 @@ namespace grader {
 IntakeOptions intake_options_for(JudgeService& service, const std::string& problem, const Languages& languages,
                                  const std::vector<std::string>& chosen);
 
+/// Has the options judge an assignment's problems, under their full ids. Throws InputError if one is unknown, or if
+/// the options name another.
+void use_assignment(IntakeOptions& options, Assignment assignment, JudgeService& service);
+
+/// Gives a manifest the settings, with what partial credit and its assignment add to them.
+void use_settings(BatchManifest& manifest, BatchSettings settings);
+
 }  // namespace grader

@@ -2,6 +2,7 @@
 
 #include "grader/base/files.hpp"
 #include "grader/base/text.hpp"
+#include "grader/batch/counted_sources.hpp"
 #include "grader/batch/feedback.hpp"
 #include "grader/cli/terminal.hpp"
 
@@ -49,24 +50,32 @@ void Output::commit() {
     print(std::exchange(pending_, {}));
 }
 
-void FeedbackOptions::declare(Arguments& arguments) {
-    arguments.option("--feedback", "DIR", target, "Write a text file for each participant there, or into FILE.zip");
+void ClassFileOptions::declare(Arguments& arguments) {
+    arguments.option("--feedback", "DIR", feedback, "Write a text file for each participant there, or into FILE.zip");
     arguments.flag("--hide-secret", hide_secret, "Leave the secret tests' names and data out of the feedback");
+    arguments.option("--sources", "DIR", sources,
+                     "Write the counted submissions there, or into FILE.zip, for Dolos or JPlag");
 }
 
-void FeedbackOptions::check() const {
-    if (!wanted() && hide_secret) throw InputError("usage", "--hide-secret goes with --feedback");
-    if (!wanted()) return;
-    try {
-        if (!is_feedback_zip(target)) make_directories(target);
-        const AtomicFile trial(is_feedback_zip(target) ? fs::path(target) : fs::path(target) / "trial");
-    } catch (const Error& error) {
-        throw InputError("unwritable_output", error.what());
+void ClassFileOptions::check() const {
+    if (feedback.empty() && hide_secret) throw InputError("usage", "--hide-secret goes with --feedback");
+    if (!sources.empty() && sources == feedback)
+        throw InputError("usage", "--feedback and --sources need a place each");
+    for (const fs::path target : {feedback, sources}) {
+        if (target.empty()) continue;
+        try {
+            if (!is_zip_target(target)) make_directories(target);
+            const AtomicFile trial(is_zip_target(target) ? target : target / "trial");
+        } catch (const Error& error) {
+            throw InputError("unwritable_output", error.what());
+        }
     }
 }
 
-void FeedbackOptions::write(const Gradebook& book) const {
-    if (wanted()) write_feedback(book, hide_secret ? Audience::Participant : Audience::Operator, target);
+void ClassFileOptions::write(const Gradebook& book) const {
+    const Audience audience = hide_secret ? Audience::Participant : Audience::Operator;
+    if (!feedback.empty()) write_files(feedback_files(book, audience, is_zip_target(feedback)), feedback);
+    if (!sources.empty()) write_files(counted_sources(book), sources);
 }
 
 }  // namespace grader

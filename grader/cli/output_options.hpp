@@ -39,18 +39,19 @@ private:
     std::string pending_;
 };
 
-/// --feedback and --hide-secret
-struct FeedbackOptions {
-    std::string target;
+/// --feedback, --hide-secret and --sources
+struct ClassFileOptions {
+    std::string feedback;
     bool hide_secret = false;
+    std::string sources;
 
     void declare(Arguments& arguments);
-    [[nodiscard]] bool wanted() const { return !target.empty(); }
+    [[nodiscard]] bool wanted() const { return !feedback.empty() || !sources.empty(); }
 
     /// Throws InputError if the flags cannot be used; call it before any long work.
     void check() const;
 
-    /// Does nothing unless it is wanted.
+    /// Those that are wanted.
     void write(const Gradebook& book) const;
 };
 

@@ -68,7 +68,7 @@ def test_a_download_becomes_a_table_for_an_ordinary_user(user_grader):
     table = user_grader.run("batch", "class.zip", "--roster", "roster.csv", expect=0).stdout
     assert table.splitlines()[:5] == [
         "Participant  sum  Total",
-        "Oh           -    0      not on the roster; 1 file skipped",
+        "Oh           ?    ?      not on the roster; 1 file skipped",
         "김           AC   100",
         "박           -    0      handed in nothing",
         "이지우       WA   0",
@@ -232,7 +232,7 @@ def test_a_broken_problem_is_no_zero_and_stops_no_other(grader):
     grader.write("problems/bad/output_validators/check.c", BROKEN)
     document = batch(grader, "-o", "grades.csv", expect=3)
     assert verdicts(document) == {"kim/bad.c": "JE", "kim/sum.c": "AC", "lee/bad.c": "JE"}
-    assert "kim,,JE,100,AC,100,1,not fully judged" in (grader.home / "grades.csv").read_text()
+    assert "kim,,JE,100,AC,,1,not fully judged" in (grader.home / "grades.csv").read_text()
 
 
 def test_each_format_holds_the_class_and_export_gives_the_same(grader):

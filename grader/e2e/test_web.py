@@ -1,4 +1,4 @@
-"""The web page's four flows: solve, understand, teach and look back."""
+"""The web page's flows: solve, understand and look back."""
 # ruff: noqa: F811 - a fixture is imported under the name of its argument
 
 import base64
@@ -7,7 +7,6 @@ import csv
 import io
 import json
 import sqlite3
-import zipfile
 from datetime import datetime
 
 import pytest
@@ -275,66 +274,6 @@ def test_understand_a_timeout_is_explained_under_the_limit_that_it_broke(grader,
     page.sees("[aria-label=Explanation] .notice", "Timeout")
     assert [row[2] for row in page.rows("[aria-label=Explanation]")] == ["AC", "TLE"]
     assert page.find("[aria-label=Explanation] .meter").get_attribute("aria-label").endswith("of 200 ms")
-
-
-def test_teach(services, page):
-    daemon = services.daemon("-j", "1")
-    blocker = daemon.occupy()
-    page.sign_in(daemon)
-    page.click("Classes")
-    page.drop("[aria-label=Upload]", {"notes.zip": b"no archive"})
-    page.sees(".notice.bad", "notes.zip")
-    files = {"김민수/sum.c": SUM_IN_C, "bo/sum.c": WRONG_SUM_IN_C, "cy/sum.c": "int main(", "cy/essay.pdf": "%PDF-1.4"}
-    page.find("[aria-label=Upload] [hidden]").send_keys(str(services.grader.write("1주차.zip", archive_of(files))))
-    page.sees("[aria-label=Progress]", "0 of 3 submissions judged")
-    daemon.call("DELETE", f"/api/v1/submissions/{blocker}")
-    page.sees("[aria-label=Progress] h2", "Done")
-
-    grades = [["bo", "WA 0", "0"], ["cy", "CE 0", "0"], ["김민수", "AC 100", "100"]]
-    assert [[row[0].split()[0], *row[1:]] for row in page.rows("[aria-label=Grades]")] == grades
-    reason = daemon.get(page.address)["skipped"][0]["reason"]
-    assert page.rows("[aria-label='Skipped files']") == [["cy/essay.pdf", "cy", reason]]
-    table = list(csv.reader(io.StringIO(page.download("Grades (CSV)", "1주차.csv").decode("utf-8-sig"))))
-    assert {row[0] for row in table[1:]} == {"bo", "cy", "김민수"}
-    assert len(json.loads(page.download("JSON", "1주차.json"))["results"]) == 3
-    assert "김민수" in page.download("Report (HTML)", "1주차.html").decode()
-    assert len(zipfile.ZipFile(io.BytesIO(page.download("Feedback (zip)", "1주차-feedback.zip"))).namelist()) >= 3
-
-    page.click("Total")
-    page.reload()
-    page.until(lambda: page.rows("[aria-label=Grades]")[:1] == [grades[2]])
-    page.click("WA0")
-    page.sees(".message", "expected 3, got -1")
-
-
-def test_teach_with_a_roster_and_a_problem(grader, daemon, page):
-    page.sign_in(daemon)
-    page.visit("batches")
-    page.find("[name=problem]").send_keys("sum")
-    roster = grader.write("roster.csv", "name\r\nann\r\nbo\r\nЮля\r\n".encode("cp1251"))
-    page.find("[name=roster]").send_keys(str(roster))
-    Select(page.find("[name=encoding]")).select_by_value("CP1251")
-    page.drop("[aria-label=Upload]", {"hw.zip": archive_of({"ann/main.c": SUM_IN_C, "bo/main.c": SUM_IN_C})})
-    page.sees("[aria-label=Progress] h2", "Done")
-    assert page.rows("[aria-label=Grades]")[2] == ["Юля handed in nothing", "–", "0"]
-    page.click("Classes")
-    page.until(
-        lambda: [row[:3] for row in page.rows("[aria-label='Earlier classes']")] == [["hw.zip", "Done", "2 / 2"]]
-    )
-
-
-def test_teach_a_cancelled_class_keeps_its_results_and_frees_the_worker(services, page):
-    daemon = services.daemon("-j", "1")
-    page.sign_in(daemon)
-    page.visit("batches")
-    services.grader.write("problems/sum/grader.yaml", "limits: {time: 60s}\n")
-    page.drop("[aria-label=Upload]", {"hw.zip": archive_of({"ann/sum.c": SUM_IN_C, "bo/sum.c": slow_sum(100)})})
-    page.sees("[aria-label=Progress]", "1 of 2 submissions judged")
-    page.click("Cancel")
-    page.sees("[aria-label=Progress] h2", "Cancelled")
-    grades = [row[:2] for row in page.rows("[aria-label=Grades]")]
-    assert grades == [["ann", "AC 100"], ["bo not fully judged", "Cancelled"]]
-    assert daemon.judge()["verdict"] == "AC"
 
 
 def test_look_back_exports_what_the_filters_show(grader, services, page):

@@ -39,8 +39,9 @@ void refuse_files_without_owner(std::vector<FoundFile>& files, std::vector<std::
         ownerless.push_back(&file);
     }
     if (ownerless.empty()) return;
-    warnings.push_back(fmt::format("{} without an owner cannot be graded, such as {}; say whose each is with --owner",
-                                   count_in_words(ownerless.size(), "source"), quote(ownerless[0]->path)));
+    warnings.push_back(
+        fmt::format("{} without an owner cannot be graded, such as {}; to say whose each is, give --owner",
+                    count_in_words(ownerless.size(), "source"), quote(ownerless[0]->path)));
 }
 
 void warn_of_roster_matches(const ClassList& list, const Roster& roster, std::string_view platform,

@@ -58,6 +58,9 @@ fuzzing::Seeds file_name_seeds() {
             "\n\nFall 2026/Section B/oh/hw2/src/Two-Sum.java\nFall 2026/ruby/4242.c\n__MACOSX/._a.c\n../a.c\n",
             "\n1103\nKim Minsu_101_assignsubmission_file_/main.c\nKim Minsu_102_assignsubmission_file_a.zip\n",
             "\n\nkimminsu_LATE_101_9001_1103-1.cpp\nanon_x7_9002_a.py\nleejiwoo_102_9003_1103. The coin game.c\n",
+            "\n1103\nHW_1_kim_attempt_2026-12-20-10-00-11_a.c\nHW_1_kim_attempt_2026-12-20-10-00-11.txt\n",
+            "\n\n1-2 - Kim Minsu - Dec 20, 2026 905 PM/1103 (1).c\n3-2 - 이 - 2026년 1월 2일 905 - a.c\nindex.html\n",
+            "\n1103\ne/submission_100001/a.c\ne/submission_metadata.yml\nk@x.org_2_a.c\nh-submissions/h-kim/a.c\n",
             "{participant}/**/hw*_{problem}.*\n\n20261/x/y/hw1_1103.c\n이/z/hw2_A.py\nko/1103.hwp\nkim\\a.h\n"};
 }
 

@@ -134,9 +134,9 @@ std::string_view reason_to_leave(const Roster& sheet, std::size_t line, std::str
 
 }  // namespace
 
-GradeSheet::GradeSheet(std::string_view bytes, const GradeSheetOptions& options, std::string_view assignment)
+GradeSheet::GradeSheet(std::string_view bytes, const GradeSheetOptions& options, const BatchManifest& batch)
     : roster_(read_roster(bytes, {options.encoding, options.name_column, "the grade sheet"}, notes_)),
-      column_(find_grade_column(roster_, options.column, assignment)) {}
+      column_(find_grade_column(roster_, options.column, batch.assignment ? batch.assignment->name : "")) {}
 
 FilledSheet GradeSheet::fill(const Gradebook& book) const {
     const Table& table = roster_.table;

@@ -25,8 +25,8 @@ struct FilledSheet {
 class GradeSheet {
 public:
     /// Throws InputError("bad_roster") if it cannot be read, and InputError("bad_column") unless it is clear which
-    /// column is meant. `assignment` is the name of the one that was graded, if it has one.
-    GradeSheet(std::string_view bytes, const GradeSheetOptions& options, std::string_view assignment);
+    /// column is meant. `batch` is what is to be graded.
+    GradeSheet(std::string_view bytes, const GradeSheetOptions& options, const BatchManifest& batch);
 
     /// The same file with each person's total in the column, scaled to its maximum, and every other byte as it was. A
     /// grade that is in doubt is not written.

@@ -6,36 +6,11 @@
 #include <random>
 #include <set>
 
-#include "grader/archive/zip_writer.hpp"
 #include "grader/base/text.hpp"
+#include "grader/intake/sample_uploads.hpp"
 
 namespace grader {
 namespace {
-
-using Uploads = std::vector<std::pair<std::string, std::string>>;
-using Lines = std::vector<std::string>;
-
-constexpr const char* program = "int main() {}";
-
-IntakeOptions options_with(const std::string& problem = "", const std::string& pattern = "") {
-    return {.problems = {"1103", "16918", "2026", "a", "two-sum", "boj/4242"},
-            .families = {{".c", "c"}, {".cpp", "cpp"}, {".cc", "cpp"}, {".java", "java"}, {".py", "python"}},
-            .problem = problem,
-            .pattern = pattern};
-}
-
-std::string zip_of(const Uploads& files) {
-    std::string bytes;
-    ZipWriter zip([&](std::string_view piece) { bytes += piece; });
-    for (const auto& [path, content] : files) zip.add(path, content);
-    zip.finish();
-    return bytes;
-}
-
-BatchManifest manifest_of(const Uploads& files, const IntakeOptions& options = options_with(),
-                          const std::string& name = "upload.zip") {
-    return Intake(name, sealed_file(zip_of(files)), options, {}).manifest();
-}
 
 /// Each path is followed by what it must be taken for: "participant|problem", or "participant|skipped".
 void expect_layout(const Uploads& cases, const IntakeOptions& options = options_with(),

@@ -43,7 +43,7 @@ void set_name(RosterLine& line, const std::string& name, std::string given, std:
     }
     const bool family_first = family >= "一" && family.substr(0, 3) <= "힣";
     line.name = family_first ? family + given : std::string(trim(given + " " + family));
-    line.aliases.insert(line.aliases.end(), {given + " " + family, family + " " + given});
+    line.aliases.push_back(family_first ? family + " " + given : line.name);
 }
 
 class RosterReader {

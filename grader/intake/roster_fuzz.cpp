@@ -7,7 +7,12 @@ namespace {
 void fuzz_roster(std::string_view input) {
     std::vector<std::string> warnings;
     try {
-        const std::vector<RosterLine> lines = read_roster(input, {}, warnings).lines;
+        const Roster roster = read_roster(input, {}, warnings);
+        const std::vector<RosterLine>& lines = roster.lines;
+        fuzzing::require(!roster.table.encoding.empty() || with_numbers(roster.table, 1, {}) == input,
+                         "a sheet is kept byte for byte");
+        fuzzing::require(!lines.empty() && !with_numbers(roster.table, 3, {{lines.back().row, "7"}}).empty(),
+                         "any row takes a grade");
         fuzzing::require(!lines.empty(), "a roster lists somebody");
         for (const RosterLine& line : lines) {
             fuzzing::require(!line.name.empty(), "a person has a name");

@@ -27,6 +27,12 @@ TEST(Roster, ReadsWhatSpreadsheetsSave) {
              "Name;Vorname;Matrikelnummer\nMinsu;Kim;0001\n이;;0002\n",
              "Name,First name,ID\nKim Minsu,Kim,0001\n이,,0002\n",
              "name,id,group\nKim Minsu,0001,a\nKim Minsu,0001,b\n이,0002,a\n",
+             "Nome,Sobrenome,Número de identificação (ID)\nKim,Minsu,0001\n이,,0002\n",
+             "Имя,Фамилия,Индивидуальный номер\nKim,Minsu,0001\n,이,0002\n",
+             "序号,学号,姓名\n1,0001,Kim Minsu\n2,0002,이\n",
+             "OrgDefinedId,Last Name,First Name,Name (12)\n#0001,Minsu,Kim,5\n#0002,이,,7\n",
+             "Last Name,First Name,ID,HW\nDate,,,today\nPoints,,,10\nMinsu,Kim,0001\n이,,0002\n",
+             "F26,0001,Kim Minsu\nF26,0002,이\n",
              "1,0001.0,Kim Minsu\n2,0002,이\n",
          }) {
         EXPECT_EQ(people_on(roster), "Kim Minsu=0001;이=0002;") << roster;
@@ -38,6 +44,19 @@ TEST(Roster, ReadsWhatSpreadsheetsSave) {
     EXPECT_EQ(people_on("Name\nKim, Minsu\n"), "Kim, Minsu=;");
     EXPECT_EQ(people_on("\"Kim, Minsu\",\n\"Lee, Jiwoo\",\n"), "Kim, Minsu=;Lee, Jiwoo=;");
     EXPECT_EQ(people_on("name,id\nMinsu \"Max\" Kim,1\n\"Lee, Jiwoo\" , \"2\"\n"), "Minsu \"Max\" Kim=1;Lee, Jiwoo=2;");
+}
+
+TEST(Roster, SaysWhenTheNameColumnIsInDoubtAndTakesTheOneThatIsNamed) {
+    const std::string roster = "Ryhmä,Etunimi,Sukunimi,Numero\nA,Ann,Lee,1001\nB,Bo,Ek,1002\n";
+    std::vector<std::string> warnings;
+    EXPECT_EQ(read_roster(roster, {}, warnings).lines.size(), 2U);
+    ASSERT_EQ(warnings.size(), 1U);
+    EXPECT_TRUE(warnings[0].ends_with("--name-column"));
+    for (const char* columns : {"etunimi, Sukunimi", "2,3"}) {
+        const RosterLine line = read_roster(roster, {.name_column = columns}, warnings).lines.at(0);
+        EXPECT_EQ(line.name + line.id, "Ann Lee1001");
+    }
+    EXPECT_EQ(warnings.size(), 1U);
 }
 
 TEST(Roster, RefusesWhatIsNoList) {

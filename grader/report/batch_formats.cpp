@@ -33,10 +33,12 @@ void write_gradebook_csv(const Gradebook& book, const TextSink& sink) {
         }
         for (const Gradebook::Cell& cell : row.cells) {
             const Gradebook::Attempt* attempt = cell.counted();
-            cells.push_back(attempt != nullptr && attempt->credit ? format_credit(*attempt->credit) : "");
-            cells.emplace_back(attempt != nullptr && attempt->verdict ? to_string(*attempt->verdict) : "");
+            cells.push_back(grade_text(cell));
+            cells.emplace_back(attempt == nullptr ? ""
+                               : attempt->verdict ? to_string(*attempt->verdict)
+                                                  : unjudged_in_words(book));
         }
-        cells.insert(cells.end(), {format_credit(row.total), std::to_string(row.solved), csv_text(row.note)});
+        cells.insert(cells.end(), {grade_text(row), std::to_string(row.solved), csv_text(row.note)});
         sink(csv_row(cells));
     }
 }

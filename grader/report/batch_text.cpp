@@ -17,12 +17,16 @@ namespace {
 /// More problems than this are listed, not laid side by side.
 constexpr std::size_t most_columns = 8;
 
-TextCell cell_for_people(const Gradebook::Cell& cell) {
+TextCell cell_for_people(const Gradebook& book, const Gradebook::Row& row, std::size_t column) {
+    const Gradebook::Cell& cell = row.cells[column];
     const Gradebook::Attempt* attempt = cell.counted();
-    if (attempt == nullptr) return {"-", Verdict::Skipped};
-    if (!attempt->verdict) return {"waiting", Verdict::Skipped};
+    if (cell.overridden) return {"set to " + grade_text(cell)};
+    if (attempt == nullptr) return {cell.grade ? "-" : "?", Verdict::Skipped};
+    if (!attempt->verdict) return {std::string(unjudged_in_words(book)), Verdict::Skipped};
     std::string text(to_string(*attempt->verdict));
-    if (!attempt->solved && attempt->credit.value_or(0) != 0) text += " " + format_credit(*attempt->credit);
+    const bool goes_without_saying = attempt->solved ? attempt->late_factor == 1 : cell.earned == 0;
+    if (!cell.grade && attempt->credit) text += " ?";
+    if (cell.grade && !goes_without_saying) text += " " + grade_text(cell);
     if (cell.attempts.size() > 1) text += fmt::format(" ({})", cell.attempts.size());
     return {text, attempt->verdict};
 }
@@ -33,8 +37,8 @@ std::string side_by_side(const Gradebook& book, const Style& style) {
     rows[0].insert(rows[0].end(), {{"Total"}, {""}});
     for (const Gradebook::Row& row : book.rows) {
         TextRow& line = rows.emplace_back(TextRow{{row.participant.name}});
-        for (const Gradebook::Cell& cell : row.cells) line.push_back(cell_for_people(cell));
-        line.insert(line.end(), {{format_credit(row.total)}, {row.note}});
+        for (std::size_t i = 0; i < row.cells.size(); ++i) line.push_back(cell_for_people(book, row, i));
+        line.insert(line.end(), {{row.grade ? grade_text(row) : "?"}, {row.note}});
     }
     return lay_out_table(std::move(rows), style);
 }
@@ -42,10 +46,10 @@ std::string side_by_side(const Gradebook& book, const Style& style) {
 std::string one_below_another(const Gradebook& book, const Style& style) {
     std::vector<TextRow> rows{{{"Participant"}, {"Problem"}, {"Result"}, {""}}};
     for (const Gradebook::Row& row : book.rows) {
-        rows.push_back({{row.participant.name}, {"total"}, {format_credit(row.total)}, {row.note}});
+        rows.push_back({{row.participant.name}, {"total"}, {row.grade ? grade_text(row) : "?"}, {row.note}});
         for (std::size_t i = 0; i < row.cells.size(); ++i) {
             if (row.cells[i].counted() != nullptr)
-                rows.push_back({{""}, {book.columns[i].id}, cell_for_people(row.cells[i])});
+                rows.push_back({{""}, {book.columns[i].id}, cell_for_people(book, row, i)});
         }
     }
     return lay_out_table(std::move(rows), style);
@@ -73,6 +77,19 @@ std::string warnings_for_people(const std::vector<std::string>& warnings, const 
     std::string text = "\n";
     for (const std::string& warning : warnings) text += style.bold("Warning: ") + printable_line(warning) + "\n";
     return text;
+}
+
+std::string identical_for_people(const Gradebook& book, const Style& style) {
+    std::vector<TextRow> rows{{{"Identical sources"}, {"Handed in by"}}};
+    for (const auto& [column, participants] : book.identical) {
+        rows.push_back({{book.columns[column].id},
+                        {participants.size() > 10 ? first_few(participants) : join(participants, ", ")}});
+    }
+    return book.identical.empty() ? "" : "\n" + lay_out_table(std::move(rows), style);
+}
+
+std::string line_if_any(const std::string& text) {
+    return text.empty() ? "" : printable_line(text) + ".\n";
 }
 
 /// A reason without the problem and the path that it starts with, so that like causes are counted together.
@@ -139,26 +156,37 @@ std::string batch_for_people(const Gradebook& book, const Style& style) {
     text += remarks_for_people("Skipped", "Reason", book.manifest.skipped, style);
     text += remarks_for_people("Judge error", "Cause", judge_errors_in(book), style);
     text += remarks_for_people("Changed since the last run", "Change", changes_in_words(book), style);
-    return text + warnings_for_people(book.manifest.warnings, style) + summary_in_words(book) + "\n";
+    text += identical_for_people(book, style) + warnings_for_people(book.manifest.warnings, style);
+    if (const std::vector<std::string> names = participants_without_grade(book); !names.empty())
+        text += style.bold("No grade, since work could not be judged: ") + printable_line(join(names, "; ")) + "\n";
+    return text + line_if_any(recognition_in_words(book)) + summary_in_words(book) + "\n";
+}
+
+std::string findings_before_judging(const BatchManifest& manifest, const Style& style) {
+    return line_if_any(recognition_in_words(unjudged_gradebook(manifest))) +
+           warnings_for_people(manifest.warnings, style).substr(1);
 }
 
 std::string manifest_for_people(const BatchManifest& manifest, const Style& style) {
     std::vector<TextRow> rows{{{"Participant"}, {"Problem"}, {"File"}, {""}}};
-    for (const BatchEntry& entry : manifest.entries) {
+    const Gradebook book = unjudged_gradebook(manifest);
+    book.for_each_attempt([&](const Gradebook::Attempt& attempt, bool /*counted*/) {
+        const BatchEntry& entry = attempt.entry;
         std::vector<std::string> notes;
         if (entry.attempt > 1) notes.push_back(fmt::format("attempt {}", entry.attempt));
-        if (entry.late) notes.emplace_back("late");
+        if (entry.late || attempt.after_close) notes.push_back(lateness_in_words(attempt));
         if (!entry.companions.empty()) notes.push_back("with " + join(entry.companions, ", "));
         rows.push_back({{entry.participant}, {entry.problem}, {entry.path}, {join(notes, "; ")}});
-    }
+    });
     std::size_t present = 0;
     for (const Participant& person : manifest.participants) {
         if (!person.absent) ++present;
+        if (!person.group.empty()) rows.push_back({{person.name}, {"-"}, {"-"}, {"in " + person.group}});
         if (!manifest.has_roster || !(person.absent || person.roster_name.empty())) continue;
         rows.push_back({{person.name}, {"-"}, {"-"}, {person.absent ? "handed in nothing" : "not on the roster"}});
     }
     return lay_out_table(std::move(rows), style) + remarks_for_people("Skipped", "Reason", manifest.skipped, style) +
-           warnings_for_people(manifest.warnings, style) +
+           warnings_for_people(manifest.warnings, style) + line_if_any(recognition_in_words(book)) +
            fmt::format("Would judge {} by {}, and skip {}.\n", count_in_words(manifest.entries.size(), "submission"),
                        count_in_words(present, "participant"), count_in_words(manifest.skipped.size(), "file"));
 }

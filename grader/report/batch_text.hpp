@@ -14,6 +14,9 @@ std::string batch_for_people(const Gradebook& book, const Style& style);
 /// One result of a batch that is still running.
 std::string result_line(const Report& report, const Style& style);
 
+/// The platform that was recognised and the warnings, a line each; empty if there are none.
+std::string findings_before_judging(const BatchManifest& manifest, const Style& style);
+
 /// Who and which problem each file was taken for.
 std::string manifest_for_people(const BatchManifest& manifest, const Style& style);
 

@@ -80,7 +80,9 @@ Json report_values(const Report& report) {
 
 Json overview_values(const Gradebook& book) {
     const auto absent = std::ranges::count_if(book.rows, [](const auto& row) { return row.participant.absent; });
-    Json values{{"title", book.manifest.name.empty() ? "Batch " + book.id : book.manifest.name},
+    Json values{{"title", title_of(book).empty() ? "Batch " + book.id : title_of(book)},
+                {"recognised", recognition_in_words(book)},
+                {"without_grade", join(participants_without_grade(book), "; ")},
                 {"summary", summary_in_words(book)},
                 {"warnings", book.manifest.warnings},
                 {"has_roster", book.manifest.has_roster},
@@ -118,20 +120,20 @@ Json person_values(const Participant& participant) {
     return {{"name", participant.name}, {"roster", trim(other + " " + participant.roster_id)}};
 }
 
-Json grade_values(const Gradebook::Row& row) {
+Json grade_values(const Gradebook& book, const Gradebook::Row& row) {
     Json cells;
     for (const Gradebook::Cell& cell : row.cells) {
         const Gradebook::Attempt* attempt = cell.counted();
-        Json& values = cells.emplace_back(Json{{"pending", attempt != nullptr}});
+        Json& values = cells.emplace_back(Json{{"credit", cell.grade ? grade_text(cell) : "?"}});
+        if (attempt != nullptr && !cell.overridden) values["pending"] = unjudged_in_words(book);
         if (attempt == nullptr || !attempt->verdict) continue;
         values["verdict"] = verdict_values(*attempt->verdict);
         values["id"] = attempt->report_id;
-        if (attempt->credit) values["credit"] = format_credit(*attempt->credit);
         if (cell.attempts.size() > 1) values["attempts"] = cell.attempts.size();
     }
     return {{"person", person_values(row.participant)},
             {"cells", cells},
-            {"total", format_credit(row.total)},
+            {"total", row.grade ? grade_text(row) : "?"},
             {"note", row.note}};
 }
 
@@ -139,7 +141,7 @@ Json attempt_values(const Gradebook::Cell& cell, const Gradebook::Attempt& attem
     Json values = report_values(report);
     values.update({{"id", attempt.report_id},
                    {"path", attempt.entry.path},
-                   {"late", attempt.entry.late},
+                   {"late", lateness_in_words(attempt)},
                    {"counted", &attempt == cell.counted()},
                    {"companions", join(attempt.entry.companions, ", ")},
                    {"cpu_limit", format_duration(report.limits.cpu)},
@@ -156,7 +158,7 @@ void write_batch_html(const Gradebook& book, const TextSink& sink) {
     const HtmlTemplate page = load_html_template("batch.html");
     const Json overview = overview_values(book);
     sink(page("start", overview));
-    for (const Gradebook::Row& row : book.rows) sink(page("grades", grade_values(row)));
+    for (const Gradebook::Row& row : book.rows) sink(page("grades", grade_values(book, row)));
     sink(page("grades_end", overview));
 
     const auto list = [&](std::string_view title, std::string_view heading, const std::vector<FileRemark>& remarks) {
@@ -172,6 +174,10 @@ void write_batch_html(const Gradebook& book, const TextSink& sink) {
     };
     list("Changed since the last run", "Change", changes_in_words(book));
     list("Skipped", "Reason", book.manifest.skipped);
+    Json identical;
+    for (const auto& [column, participants] : book.identical)
+        identical.push_back({{"problem", book.columns[column].id}, {"participants", join(participants, "; ")}});
+    if (!identical.empty()) sink(page("identical", {{"sets", identical}}));
 
     sink(page("attempts_start", true));
     for (const Gradebook::Row& row : book.rows) {

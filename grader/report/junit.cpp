@@ -141,7 +141,8 @@ pugi::xml_document suite_without_results(const Gradebook& book) {
         if (row.participant.absent) add(row.participant.name, row.participant.name, row.note);
     }
     book.for_each_attempt([&](const Gradebook::Attempt& attempt, bool /*counted*/) {
-        if (!attempt.verdict) add(attempt.entry.path, attempt.entry.participant, "is not judged yet");
+        if (!attempt.verdict)
+            add(attempt.entry.path, attempt.entry.participant, book.cancelled ? "was cancelled" : "is not judged yet");
     });
     JunitTotals().add(suite).write_to(suite);
     return document;

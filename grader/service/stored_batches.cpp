@@ -18,14 +18,12 @@ JobFilter current_jobs_of(const std::string& batch) {
 }
 
 /// Newest first.
-std::vector<JobSummary> live_jobs_of(Store& store, const std::string& batch) {
+std::vector<JobSummary> list_current_jobs(Store& store, const std::string& batch) {
     std::vector<JobSummary> jobs;
     JobPage page;
     do {
         page = store.list(current_jobs_of(batch), page.next, 500);
-        for (JobSummary& job : page.jobs) {
-            if (job.status != JobStatus::Cancelled) jobs.push_back(std::move(job));
-        }
+        std::ranges::move(page.jobs, std::back_inserter(jobs));
     } while (!page.next.empty());
     return jobs;
 }
@@ -45,6 +43,24 @@ std::string open_batch_for(Store& store, const std::string& key, const BatchMani
         const BatchManifest old = manifest_from_text(require_batch(store, id).manifest);
         if (old.entries.empty() || std::ranges::any_of(old.entries, is_shared)) return id;
     }
+}
+
+BatchRecord require_download(Store& store, const std::string& id) {
+    BatchRecord record = require_batch(store, id);
+    if (record.online) throw InputError("bad_batch", quote(id) + " is an assignment that its participants submit to");
+    return record;
+}
+
+/// Each format shows the warning, so that part of a class does not pass for all of it.
+void mark_if_cancelled(Store& store, Gradebook& book) {
+    if (book.judged == book.submissions) return;
+    const JobCounts counts = store.count(current_jobs_of(book.id));
+    book.cancelled = counts.cancelled > 0 && counts.queued + counts.running == 0;
+    if (!book.cancelled) return;
+    std::vector<std::string>& warnings = book.manifest.warnings;
+    warnings.insert(warnings.begin(), "judging was cancelled with " +
+                                          count_in_words(book.submissions - book.judged, "submission") +
+                                          " not judged, so these grades are not complete");
 }
 
 }  // namespace
@@ -71,16 +87,37 @@ Gradebook load_gradebook(Store& store, const std::string& id) {
         if (!job) throw Error("store_failed", "the result " + report_id + " was deleted while the batch was read");
         return std::move(job->report);
     };
+    book.source_of = [&store](const Gradebook::Attempt& attempt) { return stored_source(store, attempt.report_id); };
+    if (!record.online) mark_if_cancelled(store, book);
     return book;
+}
+
+void update_manifest(Store& store, const std::string& id, const std::function<void(BatchManifest&)>& change) {
+    const bool found = store.update_batch(id, [&](BatchRecord& record) {
+        BatchManifest manifest = manifest_from_text(record.manifest);
+        change(manifest);
+        record.manifest = manifest_to_text(manifest);
+        return std::vector<ParticipantToken>();
+    });
+    if (!found) throw InputError("unknown_batch", "there is no batch " + quote(id));
+}
+
+Source stored_source(Store& store, const std::string& job) {
+    std::optional<JobRequest> request = store.request_of(job);
+    if (!request) throw Error("store_failed", "the submission " + job + " was deleted while the batch was read");
+    return std::move(request->job.source);
 }
 
 OpenedBatch StoredBatches::open_batch(BatchRequest request) {
     BatchManifest& manifest = request.manifest;
-    const std::string id = open_batch_for(store(), request.key, manifest);
-    const BatchManifest old = manifest_from_text(require_batch(store(), id).manifest);
-    const std::vector<JobSummary> jobs = live_jobs_of(store(), id);
+    const std::string id = request.id.empty() ? open_batch_for(store(), request.key, manifest) : request.id;
+    const BatchManifest old = manifest_from_text(require_download(store(), id).manifest);
+    manifest.online = false;
+    const std::vector<JobSummary> jobs = list_current_jobs(store(), id);
     std::map<EntryKey, const JobSummary*> job_of;
-    for (const JobSummary& job : jobs) job_of.emplace(EntryKey(job.participant, job.path), &job);
+    for (const JobSummary& job : jobs) {
+        if (job.status != JobStatus::Cancelled) job_of.emplace(EntryKey(job.participant, job.path), &job);
+    }
 
     // A run that was cut short has not told its changes yet.
     bool unfinished = false;
@@ -128,19 +165,20 @@ OpenedBatch StoredBatches::open_batch(BatchRequest request) {
     std::vector<std::string> stale;
     for (const JobSummary& job : jobs) {
         if (kept.contains(job.id)) continue;
-        if (!job.verdict) store().cancel(job.id);
+        if (!job.finished_at) store().cancel(job.id);
         stale.push_back(job.id);
     }
     if (!stale.empty()) store().withdraw(stale);
-    store().save_batch(id, manifest.name, manifest_to_text(manifest));
+    update_manifest(store(), id, [&](BatchManifest& stored) {
+        manifest.overrides = stored.overrides;
+        stored = manifest;
+    });
     return {id, std::move(wanted), std::move(manifest)};
 }
 
 void StoredBatches::skip_in_batch(const std::string& id, const std::vector<SkippedFile>& refused) {
-    const BatchRecord record = require_batch(store(), id);
-    BatchManifest manifest = manifest_from_text(record.manifest);
-    skip_entries(manifest, refused);
-    store().save_batch(id, record.name, manifest_to_text(manifest));
+    require_download(store(), id);
+    update_manifest(store(), id, [&](BatchManifest& manifest) { skip_entries(manifest, refused); });
 }
 
 std::size_t StoredBatches::unfinished_in_batch(const std::string& id) {

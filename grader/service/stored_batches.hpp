@@ -9,6 +9,12 @@ namespace grader {
 BatchRecord require_batch(Store& store, const std::string& id);
 Gradebook load_gradebook(Store& store, const std::string& id);
 
+/// Has `change` edit a batch's manifest, with no other change in between. It may be called again.
+void update_manifest(Store& store, const std::string& id, const std::function<void(BatchManifest&)>& change);
+
+/// The files of a job that must be there.
+Source stored_source(Store& store, const std::string& job);
+
 /// The batch operations of a service that has the store at hand.
 class StoredBatches : public JudgeService {
 public:

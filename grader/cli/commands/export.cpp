@@ -4,11 +4,13 @@
 #include "grader/base/log.hpp"
 #include "grader/base/text.hpp"
 #include "grader/batch/export_results.hpp"
-#include "grader/batch/feedback.hpp"
+#include "grader/batch/file_set.hpp"
 #include "grader/cli/output_options.hpp"
 #include "grader/cli/service_options.hpp"
+#include "grader/cli/sheet_options.hpp"
 #include "grader/cli/store_options.hpp"
 #include "grader/cli/terminal.hpp"
+#include "grader/codec/base64.hpp"
 
 namespace grader {
 namespace {
@@ -16,26 +18,32 @@ namespace {
 class ExportCommand {
 public:
     ExitCode run(Arguments& arguments) {
-        arguments.declare(filters_, output_, feedback_);
+        arguments.declare(filters_, output_, sheet_, files_);
         arguments.flag("--list-batches", list_batches_, "List the batches with their ids, and export nothing");
-        arguments.declare(store_options_, server_);
+        arguments.declare(encoding_, store_options_, server_);
         arguments.examples(
             "  grader export -o results.csv\n"
             "  grader export --problem 1103 --verdict WA,TLE --since 7d --format jsonl\n"
-            "  grader export --batch ID -o grades.csv --feedback feedback/");
+            "  grader export --batch ID -o grades.csv --feedback feedback/\n"
+            "  grader export --batch ID --gradebook canvas.csv -o filled.csv");
         const Invocation& invocation = arguments.parse("Write stored results as JSON, CSV, HTML or JUnit");
 
         filter_ = filters_.filter();
-        const std::optional<OutputFormat> format = output_.format(invocation);
-        if (feedback_.wanted() && (filter_.batch.empty() || filters_.given().size() > 1)) {
-            throw InputError("usage", "--feedback needs --batch, and takes no other filter");
+        const bool fills_sheet = sheet_.is_output(output_, invocation);
+        if (!fills_sheet && !(sheet_.file + sheet_.reading.name_column).empty())
+            throw InputError("usage", "a grade sheet is filled in by --gradebook FILE -o OUT.csv");
+        const std::optional<OutputFormat> format = fills_sheet ? std::nullopt : output_.format(invocation);
+        if ((files_.wanted() || fills_sheet) && (filter_.batch.empty() || filters_.given().size() > 1)) {
+            throw InputError("usage", "--feedback, --sources and --gradebook need --batch, and take no other filter");
         }
         daemon_ = server_.connect(invocation);
         if (!daemon_) open_store();
         if (list_batches_) return list_batches(invocation.json);
         if (store_) warn_of_unseen_problems();
-        write_feedback_files();
-        if (format || !feedback_.wanted()) write(output_.file, format.value_or(OutputFormat::Json), invocation.stop);
+        write_class_files();
+        if (fills_sheet) write_filled_sheet(filled_sheet(), output_.file);
+        if (format || !(files_.wanted() || fills_sheet))
+            write(output_.file, format.value_or(OutputFormat::Json), invocation.stop);
         if (invocation.json && !output_.file.empty()) write("", OutputFormat::Json, invocation.stop);
         return exit_accepted;
     }
@@ -58,7 +66,7 @@ private:
     }
 
     ExitCode list_batches(bool json) {
-        if (feedback_.wanted() || !filters_.given().empty() || !(output_.file + output_.format_name).empty()) {
+        if (files_.wanted() || !filters_.given().empty() || !(output_.file + output_.format_name).empty()) {
             throw InputError("usage", "--list-batches takes no filter, -o, --format or --feedback");
         }
         Json rows = daemon_ ? daemon_->batches() : Json::array();
@@ -69,18 +77,43 @@ private:
         return exit_accepted;
     }
 
-    void write_feedback_files() {
-        if (daemon_ && feedback_.wanted() && !is_feedback_zip(feedback_.target)) {
-            throw InputError("usage", "a daemon sends the feedback as one archive: use --feedback FILE.zip");
+    void write_class_files() {
+        const std::pair<std::string, std::string> archives[] = {
+            {files_.feedback, files_.hide_secret ? "/feedback?hide_secret=true" : "/feedback"},
+            {files_.sources, "/sources"}};
+        for (const auto& [target, route] : archives) {
+            if (daemon_ && !target.empty() && !is_zip_target(target))
+                throw InputError("usage",
+                                 "a daemon sends these files as one archive: use FILE.zip, not " + quote(target));
         }
-        feedback_.check();
-        if (!feedback_.wanted()) return;
-        if (!daemon_) return feedback_.write(load_gradebook(*store_, filter_.batch));
-        Output archive(feedback_.target);
-        daemon_->download(
-            api_path("batches", filter_.batch) + "/feedback" + (feedback_.hide_secret ? "?hide_secret=true" : ""),
-            archive.sink());
-        archive.commit();
+        files_.check();
+        if (!files_.wanted()) return;
+        if (!daemon_) return files_.write(load_gradebook(*store_, filter_.batch));
+        for (const auto& [target, route] : archives) {
+            if (target.empty()) continue;
+            Output archive(target);
+            daemon_->download(api_path("batches", filter_.batch) + route, archive.sink());
+            archive.commit();
+        }
+    }
+
+    FilledSheet filled_sheet() {
+        const std::string bytes = read_roster_file(sheet_.file);
+        GradeSheetOptions& options = sheet_.reading;
+        options.encoding = encoding_.name();
+        if (!daemon_) {
+            const Gradebook book = load_gradebook(*store_, filter_.batch);
+            return GradeSheet(bytes, options, book.manifest).fill(book);
+        }
+        const Json body{{"sheet_base64", to_base64(bytes)},
+                        {"column", options.column},
+                        {"name_column", options.name_column},
+                        {"encoding", options.encoding}};
+        return read_answer(daemon_->post(api_path("batches", filter_.batch) + "/gradebook", json_text(body)),
+                           [](const Json& json) {
+                               return FilledSheet{from_base64(json.at("sheet_base64").get<std::string>()).value(),
+                                                  json.at("column"), json.at("filled"), json.at("notes")};
+                           });
     }
 
     void write(const std::string& file, OutputFormat format, const std::stop_token& stop) {
@@ -105,7 +138,9 @@ private:
     bool list_batches_ = false;
     FilterOptions filters_;
     OutputOptions output_;
-    FeedbackOptions feedback_;
+    ClassFileOptions files_;
+    SheetOptions sheet_;
+    EncodingOption encoding_;
     StoreOptions store_options_;
     ServerOptions server_;
 

@@ -109,18 +109,21 @@ export function getStream(path, signal) {
 }
 
 /**
- * Queues a job, once however often the call is repeated.
- * @param {"submissions" | "explanations" | "runs"} path
- * @param {object} job
+ * Sends a document under an idempotency key, so that it counts once however often the call is repeated.
+ * @param {string} path
+ * @param {object} document
  * @param {AbortSignal} signal
- * @returns {Promise<Api.Receipt>}
+ * @returns {Promise<any>}
  */
-export function enqueue(path, job, signal) {
+export function send(path, document, signal, method = "POST") {
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
-  const call = { method: "POST", body: JSON.stringify(job), headers, signal };
+  const call = { method, body: JSON.stringify(document), headers, signal };
   return persist(urlOf(path), call, (response) => response.json());
 }
+
+/** @type {(path: "submissions" | "explanations" | "runs", job: object, signal: AbortSignal) => Promise<Api.Receipt>} */
+export const enqueue = send;
 
 /**
  * @param {string} path
@@ -135,9 +138,10 @@ export function cancel(path, signal) {
  * @param {Blob} body
  * @param {Query} query
  * @param {(bytes: number) => void} onProgress
- * @returns {Promise<Api.Receipt>}
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
  */
-export async function upload(body, query, onProgress) {
+export async function upload(body, query, onProgress, signal) {
   const token = session.token;
   const request = new XMLHttpRequest();
   request.open("POST", urlOf("uploads", query));
@@ -147,7 +151,9 @@ export async function upload(body, query, onProgress) {
   await new Promise((resolve) => {
     request.addEventListener("loadend", resolve);
     request.send(body);
+    signal?.addEventListener("abort", () => request.abort());
   });
+  signal?.throwIfAborted();
   if (request.status === 0) throw new Error("The connection was lost during the upload. Send the archive again.");
   if (request.status >= 300) throw refusalOf(token, request.status, request.responseText);
   return JSON.parse(request.responseText);

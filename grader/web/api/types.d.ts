@@ -174,11 +174,38 @@ declare namespace Api {
     verdict: Verdict | null;
     credit: number | null;
     late: boolean;
+    handed_in: string | null;
+    days_late: number;
+    after_close: boolean;
+    late_factor: number;
+    grade: number | null;
   }
 
   type Cell = { counted: number; attempts: Attempt[] } | null;
-  type Row = { participant: string; roster_name: string | null; total: number | null; note: string; cells: Cell[] };
-  type Column = { id: string; name: string; max_score: number | null; tried: number; solved: number };
+  type Grade = { grade: number | null; override: string | null };
+  type Correction = { work: string; owner: string };
+  type FilledSheet = { sheet_base64: string; column: string; filled: number; notes: string[] };
+
+  interface Row extends Grade {
+    participant: string;
+    roster_name: string | null;
+    roster_id: string | null;
+    group: string | null;
+    absent: boolean;
+    total: number | null;
+    note: string;
+    cells: Cell[];
+    grades: Grade[];
+  }
+
+  interface Column {
+    id: string;
+    name: string;
+    max_score: number | null;
+    points: number | null;
+    tried: number;
+    solved: number;
+  }
 
   interface BatchStanding {
     id: string;
@@ -187,19 +214,24 @@ declare namespace Api {
     progress: Record<JobStatus, number>;
   }
 
-  interface Batch extends BatchStanding {
+  interface BatchOverview {
+    assignment: string | null;
+    recognised: string | null;
     summary: {
       submissions: number;
       judged: number;
       participants: number;
       verdicts: Partial<Record<Verdict, number>>;
       hardest_tests: { problem: string; test: string; failed: number }[];
+      without_grade: string[];
+      identical: { problem: string; participants: string[] }[];
     };
     warnings: string[];
-    skipped: { path: string; participant: string | null; reason: string }[];
-    gradebook: { counts: "best" | "latest"; problems: Column[]; rows: Row[] };
+    skipped: { path: string; participant: string | null; reason: string; unread?: true }[];
+    gradebook: { counts: "best" | "latest"; points: number | null; problems: Column[]; rows: Row[] };
   }
 
+  type Batch = BatchStanding & BatchOverview;
   type BatchPage = { batches: (BatchStanding & { created_at: string })[]; next_cursor: string | null };
   type Worker = { name: string; slots: number; running: number; languages: string[]; started_at: string };
 

@@ -4,6 +4,20 @@
  * @type {[string | RegExp, string][]}
  */
 const rewordings = [
+  [
+    /^(the (?:roster|grade sheet|file name) .*|.*among others, .*)name its encoding \(--encoding\)/,
+    "$1choose it under Encoding",
+  ],
+  ["give --problem or --pattern", "fill in Problem or Path pattern"],
+  ["--problem or --pattern can tell", "Problem or Path pattern can tell"],
+  ["or give --problem", "or fill in Problem"],
+  ["leave out --problem", "leave Problem empty"],
+  ["give --pattern or --owner", "fill in Path pattern, or use Corrections before judging"],
+  ["give --pattern", "fill in Path pattern"],
+  ["give --owner", "use Corrections before judging"],
+  ["give --name-column", "fill in Name column"],
+  ["choose one with --column", "write one under Column"],
+  [/give --lang (\w+)/, "write $1 under Language"],
   ["name its encoding (--encoding)", "open the file again and choose its encoding"],
   [/choose (its language|it) \(--lang\)( from .*)?/, "choose it in the list of languages"],
   ["the language pypy3 (--lang)", "PyPy in the list of languages"],

@@ -25,7 +25,7 @@ const codePages = new Map([
 ]);
 
 export function encodingChoice() {
-  const options = [...codePages].map(([value, [label]]) => h("option", { value }, label));
+  const options = [...codePages].map(([value, [label]]) => new Option(label, value));
   const select = h("select", { name: "encoding", "aria-label": "Encoding" }, options);
   select.value = recall("encoding");
   select.addEventListener("change", () => keep("encoding", select.value));

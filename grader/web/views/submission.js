@@ -6,6 +6,7 @@ import { moment, sentence } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { lastAddress } from "../lib/places.js";
 import { button } from "../parts/controls.js";
+import { creditPlace } from "../parts/credit.js";
 import { replaceDraft } from "../parts/drafts.js";
 import { explanationCard } from "../parts/explanation.js";
 import { failure } from "../parts/failure.js";
@@ -135,4 +136,5 @@ export async function submissionView(page, operator = true) {
   if (ended) judgement.show(found);
   const { report } = ended ? found : await judgement.follow(id, signal);
   if (report) fill(detailPlace, details(page, found.problem, report, source, sourcePlace, operator));
+  if (report && operator) judgement.element.after(creditPlace(found, report, signal));
 }

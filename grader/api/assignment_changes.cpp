@@ -5,6 +5,7 @@
 #include "grader/api/routes.hpp"
 #include "grader/base/text.hpp"
 #include "grader/codec/form.hpp"
+#include "grader/intake/headings.hpp"
 
 namespace grader {
 
@@ -28,6 +29,10 @@ Assignment::Person& require_person(Assignment& assignment, const std::string& na
     auto found = std::ranges::find(people, name, &Assignment::Person::name);
     if (found == people.end() && !name.empty()) found = std::ranges::find(people, name, &Assignment::Person::id);
     if (found != people.end()) return *found;
+    const auto is_alike = [key = intake::name_key(name)](const auto& person) {
+        return intake::name_key(person.name) == key;
+    };
+    if (std::ranges::count_if(people, is_alike) == 1) return *std::ranges::find_if(people, is_alike);
     std::vector<std::string> names(people.size());
     std::ranges::transform(people, names.begin(), &Assignment::Person::name);
     const std::optional<std::string> close = nearest(name, names);

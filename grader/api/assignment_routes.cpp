@@ -71,7 +71,7 @@ void list_assignments(const Request& request) {
 /// Each of `changes` replaces the dates of the person whom it names.
 void set_personal_dates(Assignment& assignment, const std::vector<Assignment::Person>& changes) {
     for (const Assignment::Person& change : changes) {
-        Assignment::Person& person = require_person(assignment, change.name);
+        Assignment::Person& person = require_person(assignment, change.id.empty() ? change.name : change.id);
         person.due = change.due;
         person.closes = change.closes;
     }
@@ -120,7 +120,7 @@ void judge_again(const Request& request) {
     const std::string round = request.exchange.request().header("Idempotency-Key").value_or(new_id());
     std::size_t queued = 0;
     Json refused = Json::array();
-    for (const auto& [job, earlier] : online_attempts(api.store, assignment.id)) {
+    for (const auto& [job, earlier, outdated] : online_attempts(api.store, assignment.id)) {
         if (!problem.empty() && job.problem.id != problem) continue;
         try {
             api.service.enqueue({.job = api.store.request_of(job.id).value().job, .received_at = job.received_at},

@@ -9,6 +9,7 @@
 #include "grader/base/encoding.hpp"
 #include "grader/base/hash.hpp"
 #include "grader/base/text.hpp"
+#include "grader/batch/assignment_file.hpp"
 #include "grader/codec/base64.hpp"
 #include "grader/codec/form.hpp"
 #include "grader/intake/roster.hpp"
@@ -70,21 +71,38 @@ private:
     std::vector<std::pair<Assignment::Person, std::string>> links_;
 };
 
+std::string base64_field(Form& form, const char* key) {
+    std::optional<std::string> bytes = from_base64(form.get<std::string>(key));
+    if (!bytes) form.at(key).refuse("is not Base64");
+    return std::move(*bytes);
+}
+
 /// Takes `roster` out of a request, and returns its people.
 People take_roster(const Request& request, Json& body, std::vector<std::string>& warnings) {
-    Form form = Form::reading(body);
-    if (!form.has("roster")) return {};
-    std::string text;
-    std::string encoding = request.api.settings.encoding;
-    form.at("roster")("base64", text).optional("encoding", encoding).refuse_others();
-    const std::optional<std::string> bytes = from_base64(text);
-    if (!bytes) form.at("roster").at("base64").refuse("is not Base64");
+    Form whole = Form::reading(body);
+    if (!whole.has("roster")) return {};
+    Form form = whole.at("roster");
+    const std::string bytes = base64_field(form, "base64");
+    intake::RosterOptions options{form.get<std::string>("encoding"), form.get<std::string>("name_column")};
+    options.encoding = options.encoding.empty() ? request.api.settings.encoding : checked_encoding(options.encoding);
+    form.refuse_others();
     body.erase("roster");
     People people;
-    for (intake::RosterLine& line :
-         intake::read_roster(*bytes, {encoding.empty() ? "" : checked_encoding(encoding)}, warnings).lines)
+    for (intake::RosterLine& line : intake::read_roster(bytes, options, warnings).lines)
         people.push_back({std::move(line.name), std::move(line.id)});
     return people;
+}
+
+/// The request itself, or the file that it holds with the request's further participants.
+Json description_in(const Request& request, const Json& body) {
+    Form form = Form::reading(body);
+    if (!form.has("file_base64")) return body;
+    Assignment description = read_assignment(base64_field(form, "file_base64"), request.api.settings.encoding);
+    for (Assignment::Person& person : form.get<People>("participants")) {
+        if (description.person(person.name) == nullptr) description.participants.push_back(std::move(person));
+    }
+    form.refuse_others();
+    return description;
 }
 
 /// The roster's people, with the dates that `described` gives them, and then those of `described` who are not on it.
@@ -138,12 +156,17 @@ void make_assignment(const Request& request) {
     NewLinks links(request);
     Json body = read_assignment_body(request);
     const People roster = take_roster(request, body, links.warnings);
+    body = description_in(request, body);
     if (body.contains("problems")) name_problems_in_full(request.api, body["problems"]);
     auto description = body.get<Assignment>();
     description.participants = merged_people(roster, description.participants, links.warnings);
     description = Json(description).get<Assignment>();
     if (description.participants.empty())
         throw InputError("bad_field", "the assignment has nobody to submit to it; give it participants or a roster");
+    for (const Assignment::Problem& problem : description.problems) {
+        if (request.api.service.load(problem.id)->statements.empty())
+            links.warnings.push_back("problem " + problem.id + " has no statement for participants to read");
+    }
 
     const std::optional<std::string> key = request.exchange.request().header("Idempotency-Key");
     const std::string id =

@@ -94,6 +94,13 @@ Receipt enqueue_for_participant(const Request& request, Job job, const std::stri
     return request.api.service.enqueue({.job = std::move(job), .received_at = received, .from_participant = true}, key);
 }
 
+Gradebook own_gradebook(const Request& request, std::span<const OnlineAttempt> attempts) {
+    const ParticipantAccess& access = request.participant.value();
+    BatchManifest own = access.assignment->manifest;
+    own.assignment.value().participants = {access.person};
+    return quick_gradebook(request.api.store, std::move(own), attempts);
+}
+
 Json summary_for(const Request& request, const JobSummary& job) {
     Json json = summary_json(job);
     if (!request.participant) return json;
@@ -111,6 +118,14 @@ std::string document_for(const Request& request, const StoredJob& job) {
     if (!request.participant) return submission_document(job);
     Json json = summary_for(request, job.summary);
     if (job.unclaimable) json["message"] = unclaimable_message(job.summary);
+    if (job.summary.kind == JobKind::Judge && job.summary.verdict) {
+        const Gradebook book = own_gradebook(request, std::vector<OnlineAttempt>{{job.summary}});
+        const Assignment::Problem* problem = book.manifest.assignment.value().problem(job.summary.problem.id);
+        book.for_each_attempt([&](const Gradebook::Attempt& attempt, bool /*counted*/) {
+            if (attempt.grade && problem != nullptr)
+                json["worth"] = {{"earned", coarse_score(*attempt.grade)}, {"points", problem->points}};
+        });
+    }
     json["report"] = job.report.empty() ? Json() : live_report_json(job);
     const std::string text = document_text(json);
     return job.summary.kind == JobKind::Run ? with_member(text, "run", run_text_of(job)) : text;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "grader/api/router.hpp"
+#include "grader/service/online_attempts.hpp"
 
 /// What a participant may send, and what they see of their jobs.
 namespace grader {
@@ -17,6 +18,9 @@ JobFilter own_jobs_filter(const Request& request);
 /// Queues a participant's job, whose request has just been read to its end, under their name and their assignment's
 /// rules.
 Receipt enqueue_for_participant(const Request& request, Job job, const std::string& idempotency_key);
+
+/// The participant's row alone, from these attempts of theirs.
+Gradebook own_gradebook(const Request& request, std::span<const OnlineAttempt> attempts);
 
 /// As summary_json() and submission_document(), with no more than the caller may see.
 Json summary_for(const Request& request, const JobSummary& job);

@@ -1,6 +1,7 @@
 // How an assignment stands: for one participant, and on its scoreboard.
 #include <algorithm>
 
+#include "grader/api/participant_jobs.hpp"
 #include "grader/api/routes.hpp"
 #include "grader/base/text.hpp"
 #include "grader/codec/form.hpp"
@@ -31,7 +32,8 @@ Json own_problems_json(const Gradebook& book) {
     return problems;
 }
 
-Json own_assignment_json(Store& store, const ParticipantAccess& access, Instant now) {
+Json own_assignment_json(const Request& request, Instant now) {
+    const ParticipantAccess& access = request.participant.value();
     const OnlineAssignment& assignment = *access.assignment;
     const Assignment& rules = assignment.description();
     const Deadline deadline = access.deadline();
@@ -40,10 +42,8 @@ Json own_assignment_json(Store& store, const ParticipantAccess& access, Instant 
                         : deadline.closed_at(now)     ? "closed"
                         : deadline.days_late(now) > 0 ? "late"
                                                       : "open";
-    BatchManifest own = assignment.manifest;
-    own.assignment.value().participants = {access.person};
     const Gradebook book =
-        quick_gradebook(store, std::move(own), online_attempts(store, assignment.id, access.person.name));
+        own_gradebook(request, online_attempts(request.api.store, assignment.id, access.person.name));
     return {{"id", assignment.id},
             {"name", rules.name},
             {"state", state},
@@ -62,7 +62,7 @@ void show_caller(const Request& request) {
     Json json{{"now", format_iso_time(now)}, {"participant", nullptr}, {"assignment", nullptr}};
     if (request.participant) {
         json["participant"] = request.participant->person.name;
-        json["assignment"] = own_assignment_json(request.api.store, *request.participant, now);
+        json["assignment"] = own_assignment_json(request, now);
     }
     request.reply(document_text(json));
 }

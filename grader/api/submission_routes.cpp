@@ -58,6 +58,12 @@ void cancel_submission(const Request& request) {
     show_submission(request);
 }
 
+/// A participant may stop a run, but no submission: that would take back an attempt.
+void cancel_run(const Request& request) {
+    if (require_own_job(request, request.id).summary.kind != JobKind::Run) throw unknown_submission(request.id);
+    cancel_submission(request);
+}
+
 void stream_events(const Request& request) {
     http::Exchange& exchange = request.exchange;
     std::string unsent;
@@ -111,6 +117,7 @@ std::vector<Route> submission_routes() {
         {"POST", "/api/v1/explanations", Permission::Operator, queueing(JobKind::Explain), {"wait"}},
         {"POST", "/api/v1/runs", Permission::Participant, queueing(JobKind::Run), {"wait"}},
         {"GET", "/api/v1/runs/{id}", Permission::Participant, show_submission},
+        {"DELETE", "/api/v1/runs/{id}", Permission::Participant, cancel_run},
         {"GET", "/api/v1/submissions/{id}", Permission::Participant, show_submission},
         {"DELETE", "/api/v1/submissions/{id}", Permission::Operator, cancel_submission},
         {"GET", "/api/v1/submissions/{id}/events", Permission::Participant, stream_events},

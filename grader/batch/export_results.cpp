@@ -23,7 +23,10 @@ void export_results(Store& store, JobFilter filter, OutputFormat format, const T
 }
 
 Json batch_row(const BatchRecord& batch) {
-    return {{"id", batch.id}, {"name", batch.name}, {"created_at", utc_timestamp(batch.created_at)}};
+    return {{"id", batch.id},
+            {"name", batch.name},
+            {"created_at", utc_timestamp(batch.created_at)},
+            {"online", batch.online}};
 }
 
 std::string batch_list(const Json& rows, bool json) {

@@ -31,9 +31,9 @@ std::optional<OutputFormat> OutputOptions::format(const Invocation& invocation) 
     return chosen;
 }
 
-Output::Output(const std::string& file) {
+Output::Output(const std::string& file, mode_t mode) {
     try {
-        if (!file.empty()) file_.emplace(file);
+        if (!file.empty()) file_.emplace(file, mode);
     } catch (const Error& error) {
         throw InputError("unwritable_output", error.what());
     }

@@ -26,7 +26,7 @@ struct OutputOptions {
 class Output {
 public:
     /// Throws InputError at once if the file cannot be made. Empty is standard output.
-    explicit Output(const std::string& file);
+    explicit Output(const std::string& file, mode_t mode = 0666);
 
     void write(std::string_view text);
     [[nodiscard]] TextSink sink() {

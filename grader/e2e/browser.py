@@ -98,7 +98,10 @@ class Page:
         def clicked():
             path = f'(//a[@href]|//button[not(@aria-disabled)])[normalize-space()="{label}"]'
             with contextlib.suppress(NoSuchElementException, StaleElementReferenceException):
-                self.driver.find_element(By.XPATH, path).click()
+                element = self.driver.find_element(By.XPATH, path)
+                # The driver would scroll it to beneath the bar.
+                self.run("arguments[0].scrollIntoView({block: 'center'})", element)
+                element.click()
                 return True
 
         self.until(clicked)

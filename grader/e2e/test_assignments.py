@@ -1,8 +1,10 @@
 """The teacher's side of an assignment that people submit to."""
 # ruff: noqa: F811 - a fixture is imported under the name of its argument
 
+import base64
 import csv
 import io
+import re
 import signal
 import zipfile
 
@@ -31,6 +33,7 @@ def test_a_class_from_its_links_to_its_grades_across_a_crash(services, grader, s
     course.daemon = daemon = services.daemon("--store", store, "--languages", "c")
     assert [daemon.reaches(job)["verdict"] for job in jobs] == ["WA", "AC", "WA"]
     assert course.totals() == {"Ann": 40, "Bo": 20, "Cy": 0}
+    assert course["Bo"].get(f"submissions/{jobs[2]}")["worth"] == {"earned": 20, "points": 40}
     assert course.board() == course.board("Cy") == [(1, "Ann", 40), (2, "Bo", 20), (3, "Cy", 0)]
 
     grader.plain_problem("problems/sum", [("1 2\n", "3\n"), ("3 0\n", "3\n")])
@@ -83,7 +86,7 @@ def test_a_roster_gives_the_participants_and_namesakes_stay_two(daemon):
     people = [{"name": "ann lee", "due": due}]
     course = OnlineClass(daemon, participants=people, roster=roster("Ann Lee;1", "Li Wei;2", "Li Wei;3"))
     assert list(course.tokens) == ["Ann Lee", "Li Wei (2)", "Li Wei (3)"]
-    assert "only on this machine" in course.made["warnings"][0]
+    assert re.search("sum has no statement.*only on this machine", " ".join(course.made["warnings"]))
     assert [bool(course[name].get("me")["assignment"]["due"]) for name in course.tokens] == [True, False, False]
     added = course.post("participants", roster=roster("Ann Lee;1", "Li Wei;3", "Ann Lee;4", "Bo Ek;5"))
     assert [row["name"] for row in added["participants"]] == ["Ann Lee (4)", "Bo Ek"]
@@ -125,3 +128,59 @@ def test_a_frozen_scoreboard_tells_nothing_that_came_later(daemon):
     course.change(freeze=None)
     rows = course["Bo"].get(f"{course.path}/scoreboard")["rows"]
     assert [(row["participant"], row["penalty_minutes"] // 10) for row in rows] == [("Ann", 3), ("Bo", 5)]
+
+
+def test_the_command_line_runs_an_assignment(daemon, grader):
+    def assignment(*words, expect=0):
+        return grader.run("assignment", *words, "--server", daemon.url, expect=expect)
+
+    def person(sheet, row=1):
+        return signed_in(daemon, list(csv.reader(sheet.splitlines()))[row][2].split("=")[1])
+
+    description = "name: Homework 3\nproblems: [{id: sum, points: 40}]\n"
+    grader.write("hw.yaml", description + "due: 2020-12-20T23:59+09:00\ncloses: 2020-12-21T23:59+09:00\n")
+    grader.write("class.csv", "Name,Student ID\nAnn Lee,7\nBo Ek,8\n")
+    assignment("create", "hw.yaml", "--roster", "class.csv", "-o", "missing/links.csv", expect=2)
+    assert assignment("list").stdout == "There is no assignment yet.\n"
+    assert "Wrote 2 links" in assignment("create", "hw.yaml", "--roster", "class.csv", "-o", "links.csv").stdout
+    sheet = (grader.home / "links.csv").read_text()
+    assert (grader.home / "links.csv").stat().st_mode & 0o077 == 0
+    assert person(sheet).post().refusal == (403, "assignment_closed")
+
+    assignment("extend", "Homework 3", "--participant", "7", "--due", from_now(days=1))
+    assert (person(sheet).judge()["verdict"], person(sheet, 2).post().status) == ("AC", 403)
+    grader.write("hw.yaml", description)
+    assignment("change", "Homework 3", "hw.yaml")
+    assert person(sheet, 2).judge(ALWAYS_THREE)["verdict"] == "WA"
+    assert person(assignment("add", "Homework 3", "--participant", "Cy").stdout).get("me")["participant"] == "Cy"
+    assert (
+        person(assignment("links", "Homework 3", "--participant", "bo ek").stdout).get("me")["participant"] == "Bo Ek"
+    )
+    assignment("revoke", "Homework 3", "--participant", "Cy")
+
+    grader.plain_problem("problems/sum", [("1 2\n", "3\n"), ("3 0\n", "3\n")])
+    assert "Queued 2 attempts" in assignment("rejudge", "Homework 3").stdout
+    shown = wait_until(lambda: "still to be" not in (text := assignment("show", "Homework 3").stdout) and text)
+    assert re.search(
+        r"Without a link: Cy.*1 +Bo Ek +40 +40.*Bo Ek +sum .* WA, 1 passed.* AC, 2 passed", shown, re.DOTALL
+    )
+    assert "--due has no effect" in assignment("show", "Homework 3", "--due", "none", expect=2).stderr
+    assert "pruned" in assignment("delete", "Homework 3", expect=2).stderr
+
+
+def test_grades_go_back_into_the_sheet_that_was_the_roster(services):
+    daemon = services.daemon()
+    sheet = "Student,ID,SIS User ID,SIS Login ID,Section,Homework 3 (4711)\r\n    Points Possible,,,,,40\r\n"
+    sheet += '"Li, Wei",101,2001,wli,A,\r\n"Li, Wei",102,2002,wli2,A,\r\n'
+    course = OnlineClass(daemon, [], roster={"base64": encoded(sheet)})
+    course.hand_in(list(course.tokens)[1])
+    filled = daemon.call("POST", f"/api/v1/batches/{course.id}/gradebook", {"sheet_base64": encoded(sheet)}).json
+    assert [line.split(",")[-1] for line in base64.b64decode(filled["sheet_base64"]).decode().splitlines()[2:]] == [
+        "0",
+        "40",
+    ]
+
+    daemon.stop()
+    course.daemon = daemon = services.daemon("-j", "0")
+    course.post("rejudge")
+    assert "earlier results of 1 attempt" in daemon.get(f"batches/{course.id}?results=false")["warnings"][0]

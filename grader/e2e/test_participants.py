@@ -12,7 +12,7 @@ from harness import SUM_IN_C
 
 FOR_PARTICIPANTS = {
     *("POST submissions", "GET submissions", "GET submissions/{id}", "GET submissions/{id}/events"),
-    *("GET submissions/{id}/source", "POST runs", "GET runs/{id}", "GET languages", "GET me"),
+    *("GET submissions/{id}/source", "POST runs", "GET runs/{id}", "DELETE runs/{id}", "GET languages", "GET me"),
     "GET problems/{id}/attachment",
     *("GET problems", "GET problems/{id}", "GET problems/{id}/statement", "GET assignments/{id}/scoreboard"),
 }
@@ -81,6 +81,7 @@ def test_a_participant_cannot_change_the_rules_or_pass_for_another(daemon):
     same_key = {"Idempotency-Key": "1"}
     sent = [caller.submit(headers=same_key) for caller in (daemon, course["Bo"], other["Ann"], ann, ann)]
     assert len(set(sent)) == 4 and sent[3] == sent[4]
+    assert ann.call("DELETE", f"/api/v1/runs/{sent[3]}").status == 404
     assert [row["id"] for row in ann.get("submissions")["submissions"]] == [sent[3]]
     assert ann.call("GET", f"/api/v1/submissions/{sent[2]}").status == 404
 

@@ -70,7 +70,7 @@ def test_a_lost_connection_is_shown_and_loses_nothing(services, page):
         daemon.call("DELETE", f"/api/v1/submissions/{blocker}")
         relay.up = True
         page.sees(".judgement h2", "Accepted")
-        page.until(lambda: page.texts(".banner") == [""])
+        page.until(lambda: page.texts(".banner[role=alert]") == [""])
         page.visit("history")
         page.until(lambda: page.texts(".history .badge") == ["Accepted"])
         page.driver.get("about:blank")

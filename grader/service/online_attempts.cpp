@@ -21,6 +21,7 @@ std::vector<OnlineAttempt> online_attempts(Store& store, const std::string& id, 
             if (fresh) {
                 attempts.push_back({std::move(job)});
             } else if (OnlineAttempt& attempt = attempts[index->second]; job.verdict && !attempt.job.verdict) {
+                attempt.outdated = !attempt.job.finished_at;
                 attempt.job = std::move(job);
             } else if (job.verdict && !attempt.earlier) {
                 attempt.earlier = std::move(job);
@@ -34,7 +35,7 @@ std::vector<OnlineAttempt> online_attempts(Store& store, const std::string& id, 
 
 std::vector<BatchEntry> entries_of(std::span<const OnlineAttempt> attempts) {
     std::vector<BatchEntry> entries;
-    for (const auto& [job, earlier] : attempts) {
+    for (const auto& [job, earlier, outdated] : attempts) {
         entries.push_back({.participant = job.participant,
                            .problem = job.problem.id,
                            .path = job.path,
@@ -64,7 +65,7 @@ Gradebook quick_gradebook(Store& store, BatchManifest manifest, std::span<const 
     };
     manifest.entries = entries_of(attempts);
     return make_gradebook(std::move(manifest), [&](const auto& visit) {
-        for (const auto& [job, earlier] : attempts) {
+        for (const auto& [job, earlier, outdated] : attempts) {
             if (!job.verdict) continue;
             Report report{.id = job.id,
                           .problem = job.problem,

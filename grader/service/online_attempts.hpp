@@ -10,6 +10,7 @@ namespace grader {
 struct OnlineAttempt {
     JobSummary job;                     ///< The latest that has a verdict, or else the latest.
     std::optional<JobSummary> earlier;  ///< The one before it that has a verdict.
+    bool outdated = false;              ///< A later job is to replace its verdict.
 };
 
 /// In the order in which they were received; everyone's unless a participant is given.

@@ -76,6 +76,9 @@ Gradebook load_gradebook(Store& store, const std::string& id) {
     BatchManifest manifest = manifest_from_text(record.manifest);
     const auto attempts = record.online ? online_attempts(store, id) : std::vector<OnlineAttempt>();
     if (record.online) manifest.entries = entries_of(attempts);
+    if (const auto outdated = std::ranges::count_if(attempts, &OnlineAttempt::outdated); outdated > 0)
+        manifest.warnings.push_back("judging again is under way, and these grades still have the earlier results of " +
+                                    count_in_words(static_cast<std::size_t>(outdated), "attempt"));
     Gradebook book = make_gradebook(std::move(manifest), [&](const auto& visit) {
         if (record.online) return for_each_report(store, attempts, visit);
         store.for_each_report(current_jobs_of(id), [&](const std::string& text) { visit(report_from_text(text)); });

@@ -1,16 +1,23 @@
 /** Starts the page, and shows the view that the address names. */
+import { caller } from "./api/caller.js";
 import { connection } from "./api/client.js";
 import { session } from "./api/session.js";
-import { watchStatus } from "./api/status.js";
+import { watch } from "./api/status.js";
 import { address, parseAddress } from "./lib/address.js";
 import { fill, h } from "./lib/dom.js";
 import { latestOnly } from "./lib/pause.js";
 import { Frame } from "./parts/frame.js";
 import { busy, showingErrors } from "./parts/layout.js";
+import { showTimeLeft } from "./parts/time-left.js";
+import { assignmentView } from "./views/assignment.js";
+import { assignmentsView } from "./views/assignments.js";
 import { batchView } from "./views/batch.js";
 import { batchesView } from "./views/batches.js";
 import { failedView } from "./views/failed.js";
 import { historyView } from "./views/history.js";
+import { ownAssignmentView } from "./views/own-assignment.js";
+import { ownAttemptsView } from "./views/own-attempts.js";
+import { ownScoreboardView } from "./views/own-scoreboard.js";
 import { problemView } from "./views/problem.js";
 import { problemsView } from "./views/problems.js";
 import { signInView } from "./views/sign-in.js";
@@ -20,20 +27,31 @@ import { workersView } from "./views/workers.js";
 /** @typedef {import("./lib/address.js").Page} Page */
 
 /** By section, with a slash if an id follows. @type {Map<string, (page: Page) => Promise<void>>} */
-const views = new Map([
+const operatorViews = new Map([
   ["problems", problemsView],
   ["problems/", problemView],
   ["submissions/", submissionView],
   ["batches", batchesView],
   ["batches/", batchView],
+  ["assignments", assignmentsView],
+  ["assignments/", assignmentView],
   ["history", historyView],
   ["workers", workersView],
+]);
+const participantViews = new Map([
+  ["problems", ownAssignmentView],
+  ["problems/", problemView],
+  ["submissions/", submissionView],
+  ["history", ownAttemptsView],
+  ["scoreboard", ownScoreboardView],
 ]);
 
 const frame = new Frame();
 const forever = new AbortController().signal;
 const nextVisit = latestOnly(forever);
 const nextSession = latestOnly(forever);
+/** Settles once it is known whose the token is. */
+let identified = Promise.resolve();
 
 /**
  * @param {ReturnType<typeof parseAddress>} place
@@ -75,10 +93,12 @@ async function route() {
   if (signInFromLink()) return;
   const place = parseAddress(location.hash.length > 2 ? location.hash : address("problems"));
   const page = openPage(place);
-  frame.showSection(session.token ? place.section.replace("submissions", "history") : null);
   if (!session.token) return signInView(page);
   try {
-    const view = views.get(place.section + (place.id && "/"));
+    await identified;
+    page.signal.throwIfAborted();
+    frame.showSection(place.section.replace("submissions", "history"));
+    const view = (caller.isOperator ? operatorViews : participantViews).get(place.section + (place.id && "/"));
     if (!view) throw new Error("there is no page at this address");
     await view(page);
   } catch (error) {
@@ -86,11 +106,23 @@ async function route() {
   }
 }
 
+/** @param {AbortSignal} signal */
+async function keepFrameCurrent(signal) {
+  await identified;
+  if (caller.isOperator) return watch("status", signal, 4000, (status) => frame.showLoad(status));
+  await Promise.all([caller.keepCurrent(signal), showTimeLeft(frame.timeLeft, signal)]);
+}
+
 function startSession() {
   const signal = nextSession();
   connection.report("");
-  // Whatever else is wrong with the daemon, the view meets it too and says so.
-  if (session.token) showingErrors(h("div"), () => watchStatus(signal, 4000, (status) => frame.showLoad(status)));
+  frame.showSection(null);
+  fill(frame.timeLeft);
+  if (session.token) {
+    identified = caller.refresh(signal);
+    // Whatever else is wrong with the daemon, the view meets it too and says so.
+    showingErrors(h("div"), () => keepFrameCurrent(signal));
+  }
   route();
 }
 

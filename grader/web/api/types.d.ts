@@ -26,8 +26,8 @@ declare namespace Api {
     message: string;
     passed: number;
     total: number;
-    cpu_ms: number;
-    memory_kib: number;
+    cpu_ms: number | null;
+    memory_kib: number | null;
     limits: Limits;
     isolation: string;
     worker?: string;
@@ -92,6 +92,8 @@ declare namespace Api {
     batch: string | null;
     participant: string | null;
     submitted_at: string;
+    received_at: string | null;
+    days_late?: number;
     finished_at: string | null;
     verdict: Verdict | null;
     passed: number | null;
@@ -102,6 +104,7 @@ declare namespace Api {
 
   interface Submission extends Summary {
     report: Report | null;
+    worth?: { earned: number; points: number };
     explanation?: Explanation | null;
     run?: Run | null;
   }
@@ -232,7 +235,7 @@ declare namespace Api {
   }
 
   type Batch = BatchStanding & BatchOverview;
-  type BatchPage = { batches: (BatchStanding & { created_at: string })[]; next_cursor: string | null };
+  type BatchPage = { batches: (BatchStanding & { created_at: string; online: boolean })[]; next_cursor: string | null };
   type Worker = { name: string; slots: number; running: number; languages: string[]; started_at: string };
 
   interface Status {

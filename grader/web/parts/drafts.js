@@ -1,4 +1,5 @@
 /** What someone has typed or dropped for each problem, kept in this browser. */
+import { caller } from "../api/caller.js";
 import { keep, recall } from "../lib/storage.js";
 
 /**
@@ -15,9 +16,13 @@ import { keep, recall } from "../lib/storage.js";
  * @typedef {Solution & {input: string | null, submission: string, earlier: Solution | null}} Draft
  */
 
-/** @param {string} problem */
+/**
+ * People may share a browser, so each participant has their own.
+ * @param {string} problem
+ */
 function draftKey(problem) {
-  return `draft.${problem}`;
+  const { assignment, participant } = caller;
+  return assignment ? `own-draft.${JSON.stringify([assignment.id, participant, problem])}` : `draft.${problem}`;
 }
 
 /**

@@ -1,4 +1,5 @@
 /** What surrounds every view: the navigation, the theme, and word of a lost connection. */
+import { caller } from "../api/caller.js";
 import { connection } from "../api/client.js";
 import { session } from "../api/session.js";
 import { address } from "../lib/address.js";
@@ -7,7 +8,21 @@ import { count, sentence } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
 import { keep, recall } from "../lib/storage.js";
 
-const sections = { problems: "Problems", batches: "Classes", history: "History", workers: "Workers" };
+function sections() {
+  if (!caller.assignment)
+    return {
+      problems: "Problems",
+      batches: "Classes",
+      assignments: "Assignments",
+      history: "History",
+      workers: "Workers",
+    };
+  return {
+    problems: "Problems",
+    history: "Attempts",
+    ...(caller.assignment.has_scoreboard && { scoreboard: "Scoreboard" }),
+  };
+}
 
 /** Switches to the other theme. Back at the system's own, it follows the system again. */
 function switchTheme() {
@@ -28,6 +43,8 @@ function tool(label, symbol, onclick) {
 
 export class Frame {
   main = h("main", { tabindex: -1 });
+  timeLeft = h("div", "banner");
+  #section = /** @type {string | null} */ (null);
   #navigation = h("nav", { "aria-label": "Sections" });
   #load = h("span", "load wide-only");
   #signOut = tool("Sign out", "leave", () => session.signOut());
@@ -54,18 +71,21 @@ export class Frame {
       this.#signOut,
     );
     document.body.append(
-      h("header", "top", h("div", "bar", skip, brand, this.#navigation, tools), this.#banner),
+      h("header", "top", h("div", "bar", skip, brand, this.#navigation, tools), this.timeLeft, this.#banner),
       this.main,
     );
     connection.addEventListener("change", () => this.#showTrouble());
+    caller.addEventListener("change", () => this.showSection(this.#section));
   }
 
   /** @param {string | null} current Null while nobody is signed in. */
   showSection(current) {
+    this.#section = current;
     const link = (/** @type {[string, string]} */ [section, label]) =>
       h("a", { href: address(section), "aria-current": section === current && "page" }, label);
-    fill(this.#navigation, current !== null && Object.entries(sections).map(link));
-    this.#signOut.hidden = this.#load.hidden = current === null;
+    fill(this.#navigation, current !== null && Object.entries(sections()).map(link));
+    this.#signOut.hidden = current === null;
+    this.#load.hidden = current === null || !caller.isOperator;
   }
 
   /** @param {Api.Status} status */

@@ -1,4 +1,5 @@
 /** A judgement at a glance: its state, and a square for each test that fills in as the test finishes. */
+import { caller } from "../api/caller.js";
 import { cancel, pathOf } from "../api/client.js";
 import { follow } from "../api/events.js";
 import { fill, h } from "../lib/dom.js";
@@ -21,6 +22,7 @@ function square(test) {
 
 /** @param {Api.Report} report */
 function outcome(report) {
+  if (report.verdict === "JE" && !caller.isOperator) return `${report.message} Tell your teacher.`;
   if (report.verdict === "JE") return `The fault is the judge's or the problem's: ${forPage(report.message)}`;
   if (report.verdict === "CE") return "The source did not compile, so no test was run.";
   const failed = report.tests.findIndex(hasFailed);
@@ -28,13 +30,24 @@ function outcome(report) {
   return `Test ${failed + 1} of ${report.total} failed${nameAfterNumber(report.tests[failed].name, failed) || "."}`;
 }
 
-/** @param {Api.Report} report */
-function figures({ cpu_ms, memory_kib, limits, passed, total, ...result }) {
+/**
+ * @param {Api.Report} report
+ * @param {Api.Submission["worth"]} worth Shown in place of the score.
+ */
+function figures({ cpu_ms, memory_kib, limits, passed, total, ...result }, worth) {
   const of = (/** @type {string} */ used, /** @type {string} */ limit) => [used, h("small", {}, ` / ${limit}`)];
-  const { score, max_score } = result;
-  return statistics([
-    ["Score", max_score === null ? format.score(result) : of(format.number(score ?? 0), format.number(max_score))],
+  const { score, max_score } = worth ? { score: worth.earned, max_score: worth.points } : result;
+  /** @type {Parameters<typeof statistics>[0]} */
+  const counts = [
+    [
+      worth ? "Points" : "Score",
+      max_score === null ? format.score(result) : of(format.number(score ?? 0), format.number(max_score)),
+    ],
     ["Tests passed", of(format.number(passed), format.number(total))],
+  ];
+  if (cpu_ms === null || memory_kib === null) return statistics(counts);
+  return statistics([
+    ...counts,
     ["Time", of(format.duration(cpu_ms), format.duration(limits.cpu_ms)), meter("Time", cpu_ms, limits.cpu_ms)],
     [
       "Memory",
@@ -66,19 +79,21 @@ export class Judgement {
   async follow(id, signal) {
     this.#say("queued", "Waiting for a worker.");
     const stop = () => showingErrors(this.#remark, () => cancel(pathOf("submissions", id), signal));
-    fill(this.#actions, button("Cancel", stop));
+    fill(this.#actions, caller.isOperator && button("Cancel", stop));
     const job = await follow(id, signal, (event) => this.#hear(event));
     this.show(job);
     return job;
   }
 
   /** @param {Api.Submission} job One that has ended. */
-  show({ report }) {
+  show({ report, days_late, worth }) {
     fill(this.#actions);
     const ran = report?.tests.some((test) => test.verdict !== "SKIPPED");
     fill(this.#squares, ran && report?.tests.slice(0, mostSquares).map(square));
-    fill(this.#figures, ran && report && figures(report));
-    if (report) this.#say(stateOf(report.verdict, report), outcome(report));
+    fill(this.#figures, ran && report && figures(report, worth));
+    const late = days_late ? ` It was handed in ${format.count(days_late, "day")} late.` : "";
+    if (report)
+      this.#say(stateOf(report.verdict, report), outcome(report).replace(/[^.]$/, late ? "$&." : "$&") + late);
     else this.#say("cancelled", "It was stopped before it had a verdict.");
   }
 

@@ -80,7 +80,7 @@ export class RunPanel {
     const { id } = await enqueue("runs", { ...source, problem, tests: [{ input, expected }], diagnose: true }, signal);
 
     const words = h("span", {}, "Waiting for a worker.");
-    const stop = () => showingErrors(words, () => cancel(pathOf("submissions", id), signal));
+    const stop = () => showingErrors(words, () => cancel(pathOf("runs", id), signal));
     fill(this.result, h("div", "offer", busy(words), button("Stop", stop, "small")));
     const { run } = await follow(id, signal, ({ name }) => {
       if (name === "compiling" || name === "compile")

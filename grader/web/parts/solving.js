@@ -1,4 +1,5 @@
 /** The editor with Run and Submit, and what they last gave. */
+import { caller } from "../api/caller.js";
 import { enqueue } from "../api/client.js";
 import { address } from "../lib/address.js";
 import { fill, h } from "../lib/dom.js";
@@ -117,13 +118,12 @@ function submitting({ query, signal, remember }, problem, editor, options) {
 /**
  * @param {Page} page
  * @param {Api.Problem} problem
- * @param {boolean} operator Whether to offer what only the operator may do.
  */
-export async function solving(page, problem, operator) {
+export async function solving(page, problem) {
   await CodeArea.load();
   const editor = new Editor(problem.id, page.signal);
   const all = h("input");
-  const verdict = submitting(page, problem, editor, () => (operator ? { all: all.checked } : {}));
+  const verdict = submitting(page, problem, editor, () => (caller.isOperator ? { all: all.checked } : {}));
   const panel = new RunPanel(problem);
   const ran = new Outcome(editor, panel.result);
 
@@ -137,7 +137,7 @@ export async function solving(page, problem, operator) {
   const run = button([icon("play"), "Run"], () => editor.attempt(runOnInput));
   const submit = button([icon("upload"), "Submit"], () => editor.attempt(verdict.submit), "primary");
   [run.title, submit.title] = ["Ctrl+Shift+Enter", "Ctrl+Enter"];
-  const everyTest = h("div", {}, operator && checkbox("Judge every test, also after a failure", all));
+  const everyTest = h("div", {}, caller.isOperator && checkbox("Judge every test, also after a failure", all));
   editor.element.append(panel.element, h("footer", "pager", everyTest, h("div", "actions", run, submit)), ran.element);
   editor.element.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.repeat)

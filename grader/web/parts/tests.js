@@ -13,7 +13,7 @@ const rowsAtOnce = 200;
  * @param {number} index
  */
 export function nameAfterNumber(name, index) {
-  return name === String(index + 1) ? "" : `: ${name}`;
+  return [String(index + 1), `${index + 1} (secret)`].includes(name) ? "" : `: ${name}`;
 }
 
 /**
@@ -42,8 +42,8 @@ export function testsCard({ tests, limits }, runAll) {
     String(index + 1),
     [test.name, hasFailed(test) && h("small", "below", test.message)],
     badge(test.verdict, test.verdict),
-    usage("Time", test.cpu_ms ?? 0, limits.cpu_ms, format.duration),
-    usage("Memory", test.memory_kib ?? 0, limits.memory_kib, format.memory),
+    test.cpu_ms !== null && usage("Time", test.cpu_ms, limits.cpu_ms, format.duration),
+    test.memory_kib !== null && usage("Memory", test.memory_kib, limits.memory_kib, format.memory),
   ];
   const body = h("div", "tests");
   /** @type {(shown: number) => void} */

@@ -9,10 +9,10 @@ import { uploadCard } from "../parts/upload.js";
 import { badge } from "../parts/verdict.js";
 
 /** @param {Api.BatchPage["batches"][0]} batch */
-function row({ id, name, status, progress, created_at }) {
+function row({ id, name, status, progress, created_at, online }) {
   const total = Object.values(progress).reduce((sum, jobs) => sum + jobs);
   return [
-    h("a", { class: "row-link", href: address("batches", id) }, name || id),
+    h("a", { class: "row-link", href: address(online ? "assignments" : "batches", id) }, name || id),
     badge(status),
     `${number(progress.done)} / ${number(total)}`,
     moment(created_at),

@@ -58,18 +58,15 @@ function languageSwitch({ id, query }, { statement_languages, statement }) {
   return links.length > 1 && h("nav", { class: "segments", "aria-label": "Language of the statement" }, links);
 }
 
-/**
- * @param {Page} page
- * @param {boolean} operator Whether to offer what only the operator may do.
- */
-export async function problemView(page, operator = true) {
+/** @param {Page} page */
+export async function problemView(page) {
   const { id, query, signal } = page;
   const language = query.get("lang") || recall("statement") || navigator.language.split("-")[0];
   /** @type {Api.Problem} */
   const problem = await get(pathOf("problems", id), signal, { language });
 
   const work = h("div", "stack following work");
-  showingErrors(work, async () => fill(work, await solving(page, problem, operator)));
+  showingErrors(work, async () => fill(work, await solving(page, problem)));
 
   const history = h("a", { class: "button", href: address("history", "", { problem: problem.id }) }, "Submissions");
   const title = problem.name || problem.id;

@@ -19,11 +19,11 @@ export function signInView(page) {
     { class: "card padded stack sign-in", onsubmit },
     h("h1", {}, "Sign in"),
     session.refused &&
-      notice("bad", h("strong", {}, "The token is wrong. "), "It may be cut short, or another daemon's."),
+      notice("bad", h("strong", {}, "The token is wrong. "), "It may be cut short, revoked, or another daemon's."),
     h(
       "p",
       "muted",
-      "Open the link that ",
+      "If you take part in an assignment, open the link that you were sent. Otherwise open the one that ",
       h("code", {}, "grader serve"),
       " printed, or paste the token from the file that it named.",
     ),

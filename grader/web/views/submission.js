@@ -1,3 +1,4 @@
+import { caller } from "../api/caller.js";
 import { enqueue, get, pathOf } from "../api/client.js";
 import { address } from "../lib/address.js";
 import { fill, h } from "../lib/dom.js";
@@ -19,6 +20,15 @@ import { badge } from "../parts/verdict.js";
 
 /** @typedef {import("../lib/address.js").Page} Page */
 
+/** @param {Api.Submission} job */
+function wayBack({ batch, received_at }) {
+  if (!batch || !caller.isOperator)
+    return { label: caller.isOperator ? "History" : "Attempts", href: lastAddress("history") };
+  return received_at
+    ? { label: "Assignment", href: address("assignments", batch) }
+    : { label: "Class", href: address("batches", batch) };
+}
+
 /**
  * @param {Api.Submission} job
  * @param {Api.Source} source
@@ -27,11 +37,10 @@ function submissionHeading(job, { name, language, files }) {
   const problem = address("problems", job.problem);
   const text = files.length === 1 ? files[0].text : null;
   const edit = () => replaceDraft(job.problem, { text: text ?? "", name, language });
+  const handedIn = job.received_at ?? job.submitted_at;
   const problemName = job.report?.problem.name;
   return heading(job.name, {
-    back: job.batch
-      ? { label: "Class", href: address("batches", job.batch) }
-      : { label: "History", href: lastAddress("history") },
+    back: wayBack(job),
     about: [
       h(
         "a",
@@ -40,7 +49,7 @@ function submissionHeading(job, { name, language, files }) {
       ),
       job.participant && h("span", {}, job.participant),
       h("span", {}, job.language),
-      h("time", { datetime: job.submitted_at }, moment(job.submitted_at)),
+      h("time", { datetime: handedIn }, moment(handedIn)),
     ],
     actions: text !== null && h("a", { class: "button", href: problem, onclick: edit }, icon("pencil"), "Edit a copy"),
   });
@@ -83,9 +92,8 @@ function runAllButton({ id, signal }) {
  * @param {Api.Report} report
  * @param {Api.Source} source
  * @param {HTMLElement} sourcePlace
- * @param {boolean} operator
  */
-function details(page, problem, report, source, sourcePlace, operator) {
+function details(page, problem, report, source, sourcePlace) {
   const { compile, verdict } = report;
   if (compile?.ok === false) showSource(sourcePlace, source, compilerFaults(compile.log));
   const markFaults = (/** @type {Api.Explanation} */ found) => showSource(sourcePlace, source, faultsIn(found));
@@ -102,19 +110,16 @@ function details(page, problem, report, source, sourcePlace, operator) {
     ...report.hints.map((hint) => notice("info", sentence(hint))),
     ...report.warnings.map((warning) => notice("warn", sentence(warning))),
     report.groups && report.groups.length > 0 && groupsCard(report.groups),
-    operator && verdict !== "CE" && verdict !== "JE" && explanationCard(page, report, markFaults, apply),
+    caller.isOperator && verdict !== "CE" && verdict !== "JE" && explanationCard(page, report, markFaults, apply),
     ...failureCards(report.tests),
     compile?.log && compilerCard(compile),
-    testsCard(report, operator && runAllButton(page)),
+    testsCard(report, caller.isOperator && runAllButton(page)),
     h("p", "muted small-print", judgedBy.filter(Boolean).join(" · ")),
   ];
 }
 
-/**
- * @param {Page} page
- * @param {boolean} operator Whether to offer what only the operator may do.
- */
-export async function submissionView(page, operator = true) {
+/** @param {Page} page */
+export async function submissionView(page) {
   const { id, signal } = page;
   /** @type {[Api.Submission, Api.Source]} */
   const [found, source] = await Promise.all([
@@ -135,6 +140,6 @@ export async function submissionView(page, operator = true) {
   const ended = found.status === "done" || found.status === "cancelled";
   if (ended) judgement.show(found);
   const { report } = ended ? found : await judgement.follow(id, signal);
-  if (report) fill(detailPlace, details(page, found.problem, report, source, sourcePlace, operator));
-  if (report && operator) judgement.element.after(creditPlace(found, report, signal));
+  if (report) fill(detailPlace, details(page, found.problem, report, source, sourcePlace));
+  if (report && caller.isOperator) judgement.element.after(creditPlace(found, report, signal));
 }

@@ -1,4 +1,4 @@
-import { watchStatus } from "../api/status.js";
+import { watch } from "../api/status.js";
 import { fill, h } from "../lib/dom.js";
 import { count, duration, moment, number } from "../lib/format.js";
 import { card, emptiness, heading, meter, notice, statistics, table } from "../parts/layout.js";
@@ -51,7 +51,7 @@ export async function workersView({ signal, show }) {
   const place = h("div", "stack");
   let drawn = "";
   show("Workers", heading("Workers", { about: "Who judges, and how long submissions wait." }), place);
-  await watchStatus(signal, 1000, (status) => {
+  await watch("status", signal, 1000, (/** @type {Api.Status} */ status) => {
     // Drawing the same again would only undo the reader's selection.
     const fresh = h("div", {}, overview(status));
     if (fresh.textContent !== drawn) {

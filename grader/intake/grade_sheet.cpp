@@ -41,11 +41,14 @@ std::string with_two_decimals(double value, char sign = '.') {
     return text;
 }
 
+/// Without the id that tells it from a namesake's.
+std::string plain_name(const std::string& name, const std::string& id) {
+    const std::string suffix = " (" + id + ")";
+    return name.ends_with(suffix) ? name.substr(0, name.size() - suffix.size()) : name;
+}
+
 Identity identity_of(const Participant& person) {
-    const std::string suffix = " (" + person.platform_id + ")";
-    Identity identity{person.name, person.platform_id};
-    if (person.name.ends_with(suffix)) identity.name.resize(person.name.size() - suffix.size());
-    return identity;
+    return {plain_name(person.name, person.platform_id), person.platform_id};
 }
 
 /// The rows of a gradebook that each line of a sheet stands for.
@@ -58,11 +61,12 @@ struct SheetMatches {
 
 /// What the batch's roster said of a person counts if their own name and id do not settle it.
 RosterIndex::Lines lines_by_roster(const Participant& person, const RosterIndex& index, const Roster& sheet) {
-    RosterIndex::Lines by_name = index.called(person.roster_name);
+    const std::string name = plain_name(person.roster_name, person.roster_id);
+    RosterIndex::Lines by_name = index.called(name);
     RosterIndex::Lines by_id = index.called(person.roster_id);
     if (by_id.size() != 1) return by_name;
     // A short number may be another system's.
-    const bool agree = by_name.contains(*by_id.begin()) || sheet.lines[*by_id.begin()].name == person.roster_name;
+    const bool agree = by_name.contains(*by_id.begin()) || sheet.lines[*by_id.begin()].name == name;
     return agree || (by_name.empty() && person.roster_id.size() > 4) ? by_id : by_name;
 }
 

@@ -58,7 +58,8 @@ Assignment read_assignment(std::string_view bytes, const std::string& encoding) 
             refuse_assignment("must be one YAML mapping, with 'name' and 'problems'");
         json = yaml_as_json(documents[0], "", 0, bytes_left);
     } catch (const YAML::Exception& error) {
-        refuse_assignment(fmt::format("is not YAML: line {}: {}", error.mark.line + 1, printable_line(error.msg)));
+        refuse_assignment(fmt::format("is not YAML: line {}: {}", error.mark.line + 1, printable_line(error.msg)) +
+                          (has_text(bytes, "\t") ? "; indent it with spaces, not tabs" : ""));
     }
     try {
         return json.get<Assignment>();

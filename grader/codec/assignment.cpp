@@ -11,6 +11,7 @@ namespace grader {
 namespace {
 
 constexpr std::size_t max_assignment_name_bytes = 200;
+constexpr std::size_t max_participant_bytes = 1024;
 constexpr std::size_t max_reason_bytes = 2000;
 constexpr Form::Range points_range{0, 1'000'000};
 constexpr std::array<std::string_view, 3> scoreboard_names{"none", "points", "icpc"};
@@ -98,7 +99,7 @@ static void describe(Form& form, Assignment::Problem& problem) {
 }
 
 void describe(Form& form, Assignment::Person& person) {
-    describe_words(form, "name", person.name, max_assignment_name_bytes, true);
+    describe_words(form, "name", person.name, max_participant_bytes, true);
     describe_words(form, "id", person.id, max_assignment_name_bytes, false);
     describe_time(form, "due", person.due);
     describe_time(form, "closes", person.closes);
@@ -107,7 +108,7 @@ void describe(Form& form, Assignment::Person& person) {
 }
 
 void describe(Form& form, GradeOverride& given) {
-    describe_words(form, "participant", given.participant, 1024, true);
+    describe_words(form, "participant", given.participant, max_participant_bytes, true);
     describe_words(form, "problem", given.problem, 1000, false);
     form.number("grade", given.grade, points_range);
     describe_words(form, "reason", given.reason, max_reason_bytes, true);

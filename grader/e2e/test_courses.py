@@ -119,6 +119,19 @@ def test_a_daemon_gives_the_same_and_an_override_outlasts_judging_again(grader, 
     assert grades(check_schema(daemon.get(f"batches/{document['id']}"), "batch"))["Cy Ott"] is None
 
 
+def test_an_assignment_alone_gives_points_rows_and_overrides(grader):
+    set_up(grader, {"kim/sum.c": RIGHT, "lee/sum.c": ALWAYS_THREE, "lee/007.c": RIGHT})
+    grader.plain_problem("course/007")
+    grader.write(
+        "course/hw.yaml",
+        "name: HW\nproblems: [{id: sum, points: 30}, {id: ./007, points: 70}]\n"
+        "participants: [{name: Kim}, {name: Oh}]\n"
+        "overrides: [{participant: LEE, problem: sum, grade: 5, reason: close}]\n",
+    )
+    document = batch(grader, "--assignment", "course/hw.yaml")
+    assert grades(document) == {"kim": 30, "lee": 75, "Oh": 0} and document["summary"]["absent"] == ["Oh"]
+
+
 def test_renamed_files_build_and_copies_are_flagged_and_exported(grader):
     main, reading = "from util import numbers\nprint(sum(numbers))", "numbers = map(int, input().split())"
     files = {"kim_1_1_main-1.py": main, "kim_1_2_util (1)-1.py": reading, "lee_2_3_main.py": main}

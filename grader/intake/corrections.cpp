@@ -103,29 +103,37 @@ void correct_owners(const std::vector<OwnerCorrection>& corrections, std::vector
                   [](const ClassList::Member& member) { return member.participant.absent && !member.line; });
 }
 
-void find_assigned_people(Assignment& assignment, const ClassList& list, std::vector<std::string>& warnings) {
+void find_assigned_people(Assignment& assignment, const ClassList& list, bool has_roster,
+                          std::vector<std::string>& warnings) {
     const MemberFinder finder(list);
     // Empty if they cannot be found.
     const auto name_in_class = [&](const std::string& name, const std::string& id, std::string_view what) {
-        RosterIndex::Lines found = finder.find(name, id);
+        const RosterIndex::Lines found = finder.find(name, id);
         if (found.size() == 1) return list.members[*found.begin()].participant.name;
         if (!found.empty()) {
             throw InputError("bad_assignment", fmt::format("the {} for {} fits {} people; name them by their id", what,
                                                            quote(name), found.size()));
         }
-        warnings.push_back(
-            fmt::format("the {} for {} is not used: nobody in the class is called so", what, quote(name)));
+        warnings.push_back(fmt::format("the {} for {} is not used: {} is called so", what, quote(name),
+                                       has_roster ? "nobody in the class" : "nobody who handed in"));
         return std::string();
     };
+    std::vector<Assignment::Person> people;
     std::set<std::string> extended;
-    for (Assignment::Person& person : assignment.participants) {
-        person.name = person.due || person.closes ? name_in_class(person.name, person.id, "extension") : "";
-        if (!person.name.empty() && !extended.insert(person.name).second)
+    for (Assignment::Person person : assignment.participants) {
+        if (!has_roster && finder.find(person.name, person.id).empty()) people.push_back({person.name, person.id});
+        if (!person.due && !person.closes) continue;
+        person.name = name_in_class(person.name, person.id, "extension");
+        if (person.name.empty()) continue;
+        if (!extended.insert(person.name).second)
             throw InputError("bad_assignment", quote(person.name) + " has two extensions");
+        people.push_back(std::move(person));
     }
-    for (GradeOverride& given : assignment.overrides)
-        given.participant = name_in_class(given.participant, "", "override");
-    std::erase_if(assignment.participants, [](const Assignment::Person& person) { return person.name.empty(); });
+    assignment.participants = std::move(people);
+    for (GradeOverride& given : assignment.overrides) {
+        if (assignment.person(given.participant) == nullptr)
+            given.participant = name_in_class(given.participant, "", "override");
+    }
     std::erase_if(assignment.overrides, [](const GradeOverride& given) { return given.participant.empty(); });
 }
 

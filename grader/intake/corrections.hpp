@@ -10,8 +10,10 @@ namespace grader::intake {
 void correct_owners(const std::vector<OwnerCorrection>& corrections, std::vector<FoundFile>& files, ClassList& list,
                     const Roster& roster);
 
-/// Gives the people in an assignment the names that they have in the class. An extension or an override for somebody
-/// who cannot be found is dropped with a warning; one that fits several people is an InputError("bad_assignment").
-void find_assigned_people(Assignment& assignment, const ClassList& list, std::vector<std::string>& warnings);
+/// Gives the people in an assignment the names that they have in the class. It keeps those with an extension and,
+/// without a roster, those who handed in nothing. An extension or an override for somebody who cannot be found is
+/// dropped with a warning; one that fits several people is an InputError("bad_assignment").
+void find_assigned_people(Assignment& assignment, const ClassList& list, bool has_roster,
+                          std::vector<std::string>& warnings);
 
 }  // namespace grader::intake

@@ -24,7 +24,7 @@ struct GradeColumn {
 std::string_view points_above_people(const Roster& sheet, std::size_t column) {
     for (std::size_t row = sheet.lines.front().row; row > sheet.table.header.value_or(0) + 1; --row) {
         const std::string_view cell = sheet.table.rows[row - 1].at(column);
-        if (!cell.empty() && cell.find_first_not_of("0123456789.,") == std::string_view::npos) return cell;
+        if (!cell.empty() && narrowed(cell).find_first_not_of("0123456789.,") == std::string::npos) return cell;
     }
     return "";
 }
@@ -96,8 +96,11 @@ std::size_t find_grade_column(const Roster& sheet, std::string_view wanted, std:
 std::string maximum_of_column(const Roster& sheet, std::size_t column) {
     const std::string_view heading = sheet.table.rows.at(sheet.table.header.value_or(0)).at(column);
     if (const auto read = read_grade_heading(heading); read && !read->maximum.empty()) return read->maximum;
-    if (heading_called(heading) == Heading::Grade)
-        return std::string(sheet.cell(sheet.lines.front(), Heading::MaxGrade));
+    for (const RosterLine& line : sheet.lines) {
+        const std::string_view beside = sheet.cell(line, Heading::MaxGrade);
+        if (heading_called(heading) == Heading::Grade && is_number(narrowed(beside).substr(0, 1)))
+            return std::string(beside);
+    }
     return std::string(points_above_people(sheet, column));
 }
 

@@ -15,7 +15,7 @@ using namespace intake;
 
 namespace {
 
-/// A sign before three digits at the end, as in "1,000", parts thousands.
+/// Nothing if the last sign stands before three digits, as in "1,000", where it may part thousands.
 std::optional<char> decimal_sign_in(std::string_view number) {
     const std::size_t at = number.find_last_of(".,");
     if (at == std::string_view::npos || number.size() - at == 4 || !is_number(number.substr(at + 1)))
@@ -23,14 +23,11 @@ std::optional<char> decimal_sign_in(std::string_view number) {
     return number[at];
 }
 
-std::optional<double> read_positive_number(std::string_view text) {
-    const std::size_t sign_at = decimal_sign_in(text) || text.ends_with(".000") ? text.find_last_of(".,") : text.size();
-    std::string plain;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (i == sign_at || (text[i] != '.' && text[i] != ',')) plain += i == sign_at ? '.' : text[i];
-    }
-    const std::optional<double> maximum = parse_finite_number(plain);
-    return maximum > 0.0 ? maximum : std::nullopt;
+/// "12.5", "12,50" or "1,000.00", but not what could be read in two ways.
+std::optional<double> read_sheet_number(std::string_view text) {
+    const std::optional<char> sign = decimal_sign_in(text);
+    if (!sign) return is_number(text) ? parse_finite_number(text) : std::nullopt;
+    return parse_finite_number(replace_all(replace_all(text, sign == '.' ? "," : ".", ""), ",", "."));
 }
 
 std::string with_two_decimals(double value, char sign = '.') {
@@ -45,6 +42,24 @@ std::string with_two_decimals(double value, char sign = '.') {
 std::string plain_name(const std::string& name, const std::string& id) {
     const std::string suffix = " (" + id + ")";
     return name.ends_with(suffix) ? name.substr(0, name.size() - suffix.size()) : name;
+}
+
+/// What the grades are multiplied by, so that full marks are the column's maximum.
+double scale_to(std::string_view written_maximum, std::optional<double> points, std::vector<std::string>& notes) {
+    const double maximum = read_sheet_number(written_maximum).value_or(0);
+    const double full = points.value_or(0);
+    if (maximum <= 0 || full <= 0) {
+        notes.push_back(
+            fmt::format("the grades were not scaled, since {}",
+                        full <= 0 ? "they have no maximum"
+                                  : "the sheet gives no clear maximum: they are out of " + with_two_decimals(full)));
+        return 1;
+    }
+    if (std::abs(maximum - full) > 1e-9) {
+        notes.push_back(fmt::format("the grades were scaled from {} points to the column's {}", with_two_decimals(full),
+                                    with_two_decimals(maximum)));
+    }
+    return maximum / full;
 }
 
 Identity identity_of(const Participant& person) {
@@ -145,17 +160,11 @@ GradeSheet::GradeSheet(std::string_view bytes, const GradeSheetOptions& options,
 FilledSheet GradeSheet::fill(const Gradebook& book) const {
     const Table& table = roster_.table;
     FilledSheet sheet{.column = std::string(table.rows[table.header.value_or(0)].at(column_)), .notes = notes_};
-    const std::string written_maximum = maximum_of_column(roster_, column_);
+    const std::string written_maximum = narrowed(maximum_of_column(roster_, column_));
     std::optional<char> sign = decimal_sign_in(written_maximum);
     for (const RosterLine& line : roster_.lines) sign = sign ? sign : decimal_sign_in(table.rows[line.row].at(column_));
 
-    const std::optional<double> maximum = read_positive_number(written_maximum);
-    double scale = 1;
-    if (maximum && book.points > 0.0 && std::abs(*maximum - book.points.value_or(0)) > 1e-9) {
-        scale = *maximum / book.points.value_or(1);
-        sheet.notes.push_back(fmt::format("the grades were scaled from {} points to the column's {}",
-                                          with_two_decimals(book.points.value_or(0)), with_two_decimals(*maximum)));
-    }
+    const double scale = scale_to(written_maximum, book.points, sheet.notes);
 
     const SheetMatches matches = match_rows(book, roster_);
     const auto is_unplaced = [](const SkippedFile& file) { return file.unread && file.participant.empty(); };
@@ -176,13 +185,13 @@ FilledSheet GradeSheet::fill(const Gradebook& book) const {
         const double grade = row.total * scale;
         edits.push_back({line.row, with_two_decimals(grade, sign.value_or(table.separator == ';' ? ',' : '.'))});
         if (row.participant.absent && grade == 0) notes.add("given 0, since they handed in nothing", line.name);
-        if (std::ranges::any_of(cell, is_digit) && std::abs(read_positive_number(cell).value_or(0) - grade) > 0.005)
+        if (std::ranges::any_of(cell, is_digit) && std::abs(read_sheet_number(cell).value_or(0) - grade) > 0.005)
             notes.add("had another grade, which was replaced", line.name);
     }
     notes.append_to(sheet.notes);
     if (book.judged < book.submissions) {
-        sheet.notes.insert(sheet.notes.begin(),
-                           count_in_words(book.submissions - book.judged, "submission") + " of this batch not judged");
+        sheet.notes.insert(sheet.notes.begin(), count_in_words(book.submissions - book.judged, "submission") +
+                                                    " not judged, so these grades are not complete");
     }
     sheet.filled = edits.size();
     sheet.bytes = with_numbers(table, column_, edits);

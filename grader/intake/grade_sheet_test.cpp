@@ -35,6 +35,17 @@ TEST(GradeSheet, GoesByARostersIdOrANameThatIsOnePersons) {
               "Name;ID;HW;Note\rKim;20260001;;\rKim;20260002;10;\rEk, Bo;3;66,67;x\rAnn Lee;4;;\rAnn Lee;5;;");
 }
 
+TEST(GradeSheet, ScalesOnlyToAMaximumThatIsClear) {
+    const Gradebook book = book_with({{{"Ann"}, 50}});
+    for (const auto& [maximum, grade] :
+         {std::pair{"12.50", "6.25"}, {"１０", "5"}, {"1.000,00", "500"}, {"1.000", "50"}, {"n/a", "50"}}) {
+        const FilledSheet sheet =
+            GradeSheet(std::string("Name\tMaximum grade\tGrade\nAnn\t") + maximum + "\t", {}, {}).fill(book);
+        EXPECT_EQ(sheet.bytes.substr(sheet.bytes.rfind('\t') + 1), grade);
+        EXPECT_EQ(sheet.notes.at(0).starts_with("the grades were not scaled"), grade == std::string("50"));
+    }
+}
+
 TEST(GradeSheet, WritesZeroForTheAbsentOnlyIfNoWorkCouldBeTheirs) {
     Gradebook book = book_with({{{.name = "Ann", .absent = true}, 0}, {{.name = "Bo", .absent = true}, 0}});
     const std::string sheet = "Name,Grade\nAnn,\nBo,9\n";

@@ -114,7 +114,8 @@ Heading heading_called(std::string_view text) {
     return found == headings.end() ? Heading::Other : found->second;
 }
 
-std::optional<GradeHeading> read_grade_heading(std::string_view text) {
+std::optional<GradeHeading> read_grade_heading(std::string_view heading_text) {
+    const std::string text = narrowed(heading_text);
     if (auto heading = read_blackboard_heading(text)) return heading;
     if (auto heading = read_brightspace_heading(text)) return heading;
     return read_bracketed_heading(text);
@@ -130,8 +131,21 @@ std::string_view moodle_participant_number(std::string_view identifier) {
     return words.contains(name_key(identifier.substr(0, start))) ? identifier.substr(start) : "";
 }
 
+std::string narrowed(std::string_view text) {
+    std::string result;
+    for (std::string_view character; !text.empty(); text.remove_prefix(character.size())) {
+        character = first_character(text);
+        if (character.size() == 3 && character >= "！" && character <= "～") {
+            result += static_cast<char>((character[1] & 3) * 64 + (character[2] & 63) + ' ');
+        } else {
+            result += character;
+        }
+    }
+    return result;
+}
+
 std::string name_key(std::string_view name) {
-    std::string key = fold_name(name);
+    std::string key = fold_name(narrowed(name));
     std::erase_if(key, [](char c) { return (c & 0x80) == 0 && !is_digit(c) && (c < 'a' || c > 'z'); });
     return key;
 }

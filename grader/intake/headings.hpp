@@ -23,12 +23,15 @@ struct GradeHeading {
 };
 
 /// As Canvas, Blackboard, Brightspace and Moodle's gradebook write it. Totals that they calculate are none.
-std::optional<GradeHeading> read_grade_heading(std::string_view text);
+std::optional<GradeHeading> read_grade_heading(std::string_view heading_text);
 
 /// "5100" for "Participant 5100", in any language that is known here; else empty.
 std::string_view moodle_participant_number(std::string_view identifier);
 
-/// Equal for names that differ only in letter case, spaces and punctuation.
+/// With ASCII in place of the full-width digits, letters and signs of East Asian keyboards.
+std::string narrowed(std::string_view text);
+
+/// Equal for names that differ only in letter case, width, spaces and punctuation.
 std::string name_key(std::string_view name);
 
 }  // namespace grader::intake

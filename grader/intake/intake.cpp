@@ -165,7 +165,8 @@ struct Intake::State {
         warn_of_roster_matches(list, roster, download.platform, manifest.warnings);
         if (download.platform == "moodle" && roster.platform == "moodle")
             take_times_from_worksheet(collection.files, list, roster);
-        if (manifest.assignment) find_assigned_people(*manifest.assignment, list, manifest.warnings);
+        if (manifest.assignment)
+            find_assigned_people(*manifest.assignment, list, manifest.has_roster, manifest.warnings);
         for (const ClassList::Member& member : list.members) manifest.participants.push_back(member.participant);
         return list;
     }

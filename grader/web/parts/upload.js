@@ -42,7 +42,7 @@ export function uploadCard(signal) {
     };
     trial?.throwIfAborted();
     draw(0);
-    progress.scrollIntoView({ block: "nearest" });
+    if (!trial) progress.scrollIntoView({ block: "nearest" });
     const answer = await upload(body, { name: file.name, dry_run: Boolean(trial), ...query }, draw, trial);
     fill(progress);
     return answer;

@@ -20,13 +20,13 @@ PYTHON = "/usr/bin/python3"
 SERIAL = itertools.count()
 
 
-def send(daemon: Daemon, requests: int, tests: int, new_sources: bool) -> None:
+def send(daemon: Daemon, requests: int, tests: int, new_sources: bool, new_names: bool = False) -> None:
     """One client, which waits for each result before it sends the next request."""
     connection = http.client.HTTPConnection(daemon.address)
     for _ in range(requests):
         number = next(SERIAL)
         body = {
-            "name": "sum.py",
+            "name": f"sum{number}.py" if new_names else "sum.py",
             "source": SUM + (f"# {number}\n" if new_sources else ""),
             "tests": [{"input": f"{number} {test}\n", "expected": f"{number + test}\n"} for test in range(tests)],
         }
@@ -49,14 +49,18 @@ def measure(bench: Workbench, daemon: Daemon, options: argparse.Namespace) -> di
         with ThreadPoolExecutor(cpus) as loops:
             list(loops.map(lambda _: bench.bare_loop(inputs, each_loop, PYTHON, program), range(cpus)))
 
-    def over_http(tests: int, new_sources: bool) -> None:
+    def over_http(tests: int, new_sources: bool, new_names: bool = False) -> None:
+        def client(_: int) -> None:
+            send(daemon, each_client // tests, tests, new_sources, new_names)
+
         with ThreadPoolExecutor(options.clients) as clients:
-            list(clients.map(lambda _: send(daemon, each_client // tests, tests, new_sources), range(options.clients)))
+            list(clients.map(client, range(options.clients)))
 
     works = {
         "bare": bare,
         "one_test": lambda: over_http(1, False),
         "new_source": lambda: over_http(1, True),
+        "new_name": lambda: over_http(1, True, True),  # No kept interpreter fits.
         "ten_tests": lambda: over_http(10, False),
     }
     seconds = {name: taken / 1000 for name, taken in interleaved_medians(works, options.rounds).items()}

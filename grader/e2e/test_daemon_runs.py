@@ -67,7 +67,7 @@ def test_what_cannot_run_is_refused_at_once(services):
         {"args": ["a" * 5000]},
         {"args": ["\0"]},
         {"limits": {"cpu_ms": 61000}},
-        {"problem": "sum"},
+        {"problems": "sum"},
         {"judge0": {}},
     ):
         assert post_run(daemon, **fields).refusal == (400, "bad_field"), fields

@@ -186,9 +186,10 @@ WHICH_BOX = "print(os.stat(os.path.dirname(__file__) + '/../..').st_ctime_ns, fi
 
 
 @pytest.mark.parametrize("isolation", ["namespaces", "landlock"])
-def test_nothing_passes_to_the_next_program_in_a_kept_box(services, isolation):
-    services.grader.require(isolation)
-    daemon = services.daemon("-j", 1, "--isolation", isolation)
+def test_nothing_passes_to_the_next_program_in_a_kept_box(services, user_grader, isolation):
+    user_grader.require(isolation)
+    user_grader.plain_problem("problems/sum")
+    daemon = services.daemon("-j", 1, "--isolation", isolation, grader=user_grader)
     assert "rw-p" in run_over_http(daemon, SEEKER + "kept = 'confidential'")["tests"][0]["stdout"], "it can find one"
     shared = 0
     for way in (0, 1, 9, 19, 10, 10, 10):

@@ -42,6 +42,7 @@ def test_a_program_that_only_handles_small_inputs_fails(grader):
     report = grader.judge(problem, small, expect=1)
     assert first_failure(report)["name"] == "large/random" and report["total"] == len(report["tests"]) > 1
     assert "N = 50000 of at most 50000" in report["warnings"][-1]
+    assert "only one solution vouches" in first_failure(report)["hint"]
     assert grader.judge(problem, grader.write("right.c", PRINT_COUNT))["verdict"] == "AC"
     verified = grader.json("verify", problem, expect=0)["problems"][0]
     assert verified["total"] == len(verified["solutions"][0]["tests"]) == report["total"]

@@ -321,12 +321,15 @@ private:
                                                        : draw_up_to(index);
             case Mode::Lower:
             case Mode::Higher: {
-                // Each item is joined to the next, then to the one after that, and so on.
+                // Each item is joined to the next, then to the one after that, and so on; last come the pairs reversed.
                 const Wide items = Wide{range} + 1;
+                const Wide pairs = std::max<Wide>(items * range / 2, 1);
+                const Wide number = index % pairs;
                 const auto item = [&](Wide place) { return static_cast<std::uint64_t>(place * 1'000'003 % items); };
-                const std::uint64_t one = item(index);
-                const std::uint64_t other = item(index + 1 + index / items);
-                return site.setting.mode == Mode::Lower ? std::min(one, other) : std::max(one, other);
+                const std::uint64_t one = item(number);
+                const std::uint64_t other = item(number + 1 + number / items);
+                return (site.setting.mode == Mode::Lower) == (index < pairs) ? std::min(one, other)
+                                                                             : std::max(one, other);
             }
             case Mode::Share:
                 return draw_up_to(spread(1) / site.setting.back);

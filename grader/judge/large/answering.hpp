@@ -16,6 +16,9 @@ public:
     /// Nothing unless every correct solution agrees on it, in good time.
     std::optional<std::string> answer_to(const GrownInput& grown, const std::stop_token& stop);
 
+    /// Whether the reference is the only correct solution.
+    [[nodiscard]] bool is_unconfirmed() const { return programs_.size() == 1; }
+
     /// Whether an input was refused for a timeout while other programs kept the machine busy.
     [[nodiscard]] bool was_hindered() const { return hindered_; }
 

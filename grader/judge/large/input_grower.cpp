@@ -38,6 +38,7 @@ std::string unsure_lines(std::string_view code) {
                             "explicit|not given|not stated|no limit|assume|reasonable|arbitrar",
                             '|'),
                       says);
+        doubted = doubted && !line.starts_with('}');  // It was about a function that has ended.
         ++number;
         if (!has_text(replace_all(replace_all(line, "readSpace", ""), "readEoln", ""), "inf.read")) continue;
         if (std::exchange(doubted, false)) numbers += std::to_string(number) + " ";

@@ -16,6 +16,10 @@
 namespace grader {
 namespace {
 
+constexpr const char* unconfirmed_hint =
+    "This input was made here, and only one solution vouches for its answer. If you doubt that answer, judge with "
+    "--no-large-tests.";
+
 /// Leaves Cache::obtain without an entry.
 struct Provisional {
     std::shared_ptr<const CacheEntry> entry;
@@ -70,6 +74,7 @@ bool write_large_tests(Engine& engine, const PreparedProblem& prepared, const fs
         keep_fair(grower->grow(shape, 1, stop));
     // Groups name their tests by number.
     if (!prepared.problem->scoring) record.add_all("misread", misread_tests(engine, prepared, stop));
+    if (answering->is_unconfirmed()) record.add("hint", unconfirmed_hint);
     record.add("size", size).write(folder);
     return !answering->was_hindered();
 }
@@ -78,7 +83,7 @@ bool write_large_tests(Engine& engine, const PreparedProblem& prepared, const fs
 std::shared_ptr<const CacheEntry> cached_large_tests(Engine& engine, const PreparedProblem& given,
                                                      const std::stop_token& stop) try {
     Cache& cache = engine.cache();
-    Hasher hasher("large tests 2");
+    Hasher hasher("large tests 3");
     InputGrower::add_version_to(hasher.add("problem", given.digest));
     const std::string key = "large-tests-" + hasher.hex();
     const std::string this_hour = key + "-" + utc_timestamp().substr(0, 13);
@@ -146,8 +151,11 @@ void add_large_tests(Engine& engine, PreparedProblem& prepared, const std::stop_
         const fs::path& folder = prepared.large_tests->path();
         const PreparedProblem::TestFiles files{folder / (shape + ".in"), folder / (shape + ".ans")};
         prepared.tests.push_back(files);
-        problem->tests.push_back(
-            {.name = "large/" + shape, .input = files.input, .answer = files.answer, .comparison = comparison});
+        problem->tests.push_back({.name = "large/" + shape,
+                                  .input = files.input,
+                                  .answer = files.answer,
+                                  .comparison = comparison,
+                                  .hint = record.text("hint")});
         prepared.largest_answer = std::max<std::uint64_t>(prepared.largest_answer, fs::file_size(files.answer));
     }
     prepared.warnings.push_back(worth_of_tests(prepared, shapes.size(), record.text("size")));

@@ -68,20 +68,25 @@ void list_assignments(const Request& request) {
     request.reply(document_text({{"assignments", std::move(rows)}, {"next_cursor", next}}));
 }
 
-/// Each of `changes` replaces the dates of the person whom it names.
-void set_personal_dates(Assignment& assignment, const std::vector<Assignment::Person>& changes) {
-    for (const Assignment::Person& change : changes) {
-        Assignment::Person& person = require_person(assignment, change.id.empty() ? change.name : change.id);
-        person.due = change.due;
-        person.closes = change.closes;
+/// `change` sets or removes those dates that it has a key for. A new deadline takes the person's own close with it.
+void set_personal_dates(Assignment& assignment, const Json& change) {
+    const auto given = change.get<Assignment::Person>();
+    Assignment::Person& person = require_person(assignment, given.id.empty() ? given.name : given.id);
+    if (given.due && given.due < assignment.due) {
+        throw InputError("bad_field", fmt::format("an extension cannot end before the assignment is due, at {}",
+                                                  format_iso_time(assignment.due.value(), assignment.utc_offset)));
     }
+    if (change.contains("due")) person.due = given.due;
+    if (change.contains("closes")) person.closes = given.closes;
+    if (person.closes) person.closes = std::max(person.closes, person.due);
 }
 
 /// The body is a JSON merge patch of the description, but for `participants`.
 void change_assignment(const Request& request) {
     Json patch = read_assignment_body(request);
-    std::vector<Assignment::Person> people;
-    Form::reading(patch).optional("participants", people);
+    const Json people = Form::reading(patch).get<std::vector<Assignment::Person>>("participants").empty()
+                            ? Json()
+                            : patch["participants"];
     patch.erase("participants");
     if (Form::reading(patch).has("problems")) name_problems_in_full(request.api, patch["problems"]);
     const bool untouched = online_attempts(request.api.store, request.id).empty();
@@ -93,7 +98,8 @@ void change_assignment(const Request& request) {
             throw InputError("bad_field",
                              "'partial' cannot change once there are attempts, since it decides which tests were run");
         }
-        set_personal_dates(assignment = std::move(changed), people);
+        assignment = std::move(changed);
+        for (const Json& person : people) set_personal_dates(assignment, person);
         return std::vector<ParticipantToken>();
     });
     show_assignment(request);

@@ -72,7 +72,7 @@ void skip_in_batch(const Request& request) {
 }
 
 void cancel_batch(const Request& request) {
-    request.api.service.cancel_batch(require_batch(request.api.store, request.id).id);
+    request.api.service.cancel_batch(request.id);
     request.reply(batch_receipt(request.api.store, request.id));
 }
 

@@ -27,6 +27,7 @@ void list_languages(const Request& request, Memo<LanguageStatuses>& memo) {
         };
         const auto local = here.find(language.id);
         const bool known = local != here.end();
+        if (request.participant && (language.ready_made || (known && !local->second.works))) continue;
         rows.push_back({{"id", language.id},
                         {"name", language.name},
                         {"family", language.family},

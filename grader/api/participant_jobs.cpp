@@ -9,6 +9,7 @@
 #include "grader/base/identifiers.hpp"
 #include "grader/base/text.hpp"
 #include "grader/codec/form.hpp"
+#include "grader/judge/judgement.hpp"
 #include "grader/model/audience.hpp"
 #include "grader/queue/job_documents.hpp"
 
@@ -27,13 +28,22 @@ void check_participant_job(const Job& job, const ParticipantAccess& access) {
     refuse_if(job.all && !access.assignment->description().partial, "have every test run");
     refuse_if(!job.participant.empty() && job.participant != access.person.name, "submit under another name");
     refuse_if(!job.batch.empty() && job.batch != access.assignment->id, "submit to another assignment");
-    refuse_if(std::ranges::any_of(job.source.files, is_native_executable, &SourceFile::content),
-              "hand in an executable; send its source");
     if (const auto* run = std::get_if<RunTask>(&job.task)) {
         refuse_if(!run->compiler_options.empty(), "set compiler options");
         refuse_if(run->tests.size() > max_participant_run_tests,
                   fmt::format("run more than {} inputs at once", max_participant_run_tests));
     }
+}
+
+/// A job that is sure to end as JE would leave its sender's grade open, and them without a verdict.
+void check_participant_language(const Api& api, const Source& source) {
+    const Language& language =
+        in_scope(Scope::Submission, [&]() -> const Language& { return admitted_language(api.languages, {}, source); });
+    refuse_if(language.ready_made, "hand in an executable; send its source");
+    if (api.engine == nullptr || api.store.networked() || api.engine->compiler().status_of(language, api.closing).works)
+        return;
+    throw InputError("language_unavailable", "this judge cannot run " + language.name + "; choose another language",
+                     Scope::Submission);
 }
 
 Json live_report_json(const StoredJob& job) {
@@ -85,6 +95,7 @@ Receipt enqueue_for_participant(const Request& request, Job job, const std::stri
     access.require_opened();
     access.require_not_closed(received);
     check_participant_job(job, access);
+    check_participant_language(request.api, job.source);
     if (job.kind() == JobKind::Judge || !job.problem.empty()) job.problem = access.require_problem(job.problem);
 
     job.all = assignment.description().partial;
@@ -127,8 +138,12 @@ std::string document_for(const Request& request, const StoredJob& job) {
         });
     }
     json["report"] = job.report.empty() ? Json() : live_report_json(job);
-    const std::string text = document_text(json);
-    return job.summary.kind == JobKind::Run ? with_member(text, "run", run_text_of(job)) : text;
+    if (job.summary.kind == JobKind::Run) {
+        Json& run = json["run"] = job.report.empty() ? Json() : Json::parse(run_text_of(job));
+        // As in a report, these would tell that someone else has sent the same source.
+        if (run.is_object() && run["compile"].is_object()) run["compile"].update({{"cached", false}, {"wall_ms", 0}});
+    }
+    return document_text(json);
 }
 
 std::vector<JobEvent> closing_events_for(const Request& request, const StoredJob& job) {

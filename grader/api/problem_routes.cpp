@@ -46,7 +46,12 @@ void list_problems(const Request& request) {
 }
 
 void show_problem(const Request& request) {
-    Json json = problem_document(*named_problem(request), request.parameter("language", "en"));
+    Problem problem = *named_problem(request);
+    if (const std::optional<Duration> derived = request.api.service.derived_time_limit(problem)) {
+        problem.limits.cpu = *derived;
+        problem.derived_time_limit.reset();
+    }
+    Json json = problem_document(problem, request.parameter("language", "en"));
     if (request.participant) hide_from_participant(json);
     request.reply(json_text(json));
 }

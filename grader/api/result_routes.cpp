@@ -33,10 +33,21 @@ Json counts_json(Store& store, JobFilter filter) {
         {"queued", counts.queued}, {"running", counts.running}, {"done", counts.done}, {"cancelled", counts.cancelled}};
 }
 
+/// The store's cursor counts everyone's jobs, so a participant's counts only their own rows.
+JobPage page_of(const Request& request, const JobFilter& filter) {
+    const std::size_t limit = request.number("limit", 50, 1, 1000);
+    if (!request.participant) return request.api.store.list(filter, request.parameter("cursor"), limit);
+    const std::size_t skipped = request.number("cursor", 0, 0, 1'000'000);
+    JobPage page = request.api.store.list(filter, "", skipped + limit);
+    page.jobs.erase(page.jobs.begin(),
+                    page.jobs.begin() + static_cast<std::ptrdiff_t>(std::min(skipped, page.jobs.size())));
+    if (!page.next.empty()) page.next = std::to_string(skipped + limit);
+    return page;
+}
+
 void list_submissions(const Request& request) {
     const JobFilter filter = filter_of(request);
-    const JobPage page =
-        request.api.store.list(filter, request.parameter("cursor"), request.number("limit", 50, 1, 1000));
+    const JobPage page = page_of(request, filter);
     Json rows = Json::array();
     for (const JobSummary& job : page.jobs) rows.push_back(summary_for(request, job));
     Json json{{"submissions", std::move(rows)}, {"next_cursor", text_or_null(page.next)}};

@@ -113,7 +113,7 @@ void Router::dispatch(Api& api, http::Exchange& exchange, const Authorizer& auth
     if (path.starts_with("/judge0/") && path.ends_with('/')) path.pop_back();  // Judge0's own examples have one.
     const CountedRoute& route = find(exchange.request().method, path);
     std::optional<ParticipantAccess> participant = authorize(route.permission);
-    ++route.requests;
+    if (!participant) ++route.requests;  // The counts are public, and would show through a frozen scoreboard.
     if (path.starts_with("/api/")) check_parameters(route, exchange.query());
     const std::string id = http::percent_decode(*match_pattern(route.pattern, path));
     if (!is_utf8(id)) throw InputError("malformed_request", "the path must be UTF-8");

@@ -85,7 +85,8 @@ void show_metrics(const Request& request, Memo<std::string>& results) {
     text += gauge("grader_store_up", "Whether the store answers.", text.empty() ? 0 : 1);
     text += gauge("grader_store_writable", "Whether the store takes writes.", writable ? 1 : 0);
     text += gauge("process_resident_memory_bytes", "This daemon's resident memory.", resident_bytes());
-    text += metric_heading("grader_http_requests_total", "counter", "Requests that reached a route of this daemon.");
+    text += metric_heading("grader_http_requests_total", "counter",
+                           "Requests that reached a route of this daemon, but for participants'.");
     for (const Router::CountedRoute& route : request.api.router.routes()) {
         text += fmt::format("grader_http_requests_total{{method=\"{}\",route=\"{}\"}} {}\n", route.method,
                             route.pattern, route.requests.load());

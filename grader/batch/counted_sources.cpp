@@ -46,7 +46,7 @@ std::vector<std::string> visit_sources_of(const Gradebook& book, std::size_t col
             unique_file_name(csv_text(author).find('\'') < 2 ? "_" + author : author, language.taken);
         const Source source = with_own_name(book.source_of(*attempt));
         for (const SourceFile& file : source.files) {
-            const std::string path = path_in(own, file.path);
+            const std::string path = path_in(own, printable_line(file.path));
             visit(path_in(language.name, path), decode_text(file.content, book.manifest.settings.encoding));
             language.listing += csv_row(std::vector{csv_text(path), csv_text(author), csv_text(own),
                                                     std::string(to_string(*attempt->verdict))});

@@ -86,7 +86,7 @@ def take_part(address: str, token: str, assignment: str, problem: str, number: i
 
     def submit() -> dict[str, Any]:
         time.sleep(submit_at)
-        for route in ("problems", f"problems/{problem}"):
+        for route in ("problems", "languages", f"problems/{problem}"):
             sender.send(route)
         sent = time.monotonic()
         body = {"problem": problem, "name": name, "source": f"{SOURCES[name]}{number}\n"}
@@ -109,6 +109,7 @@ def take_part(address: str, token: str, assignment: str, problem: str, number: i
 def measure(bench: Workbench, daemon: Daemon, options: argparse.Namespace) -> dict[str, float]:
     problem = bench.sum_problem(options.tests).name
     teacher = Caller(daemon.address, daemon.token)
+    teacher.send("languages", timed=False)  # A daemon that is left to warm up tries the toolchains by itself.
     people = [{"name": f"Participant {number}"} for number in range(options.participants)]
     description = {"name": "Load", "problems": [{"id": problem}], "scoreboard": "points", "participants": people}
     made = json.loads(teacher.send("assignments", description))

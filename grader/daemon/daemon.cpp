@@ -26,6 +26,13 @@ void await_stop(const std::stop_token& stop) {
     log::info("stopping once the running jobs are done; a second signal stops at once");
 }
 
+/// So that the first person to open the editor does not wait for every toolchain's self-test.
+void try_languages_ahead(Engine& engine, const std::stop_token& stop) try {
+    for (const Language& language : engine.languages().all()) engine.compiler().status_of(language, stop);
+} catch (const std::exception& error) {
+    log::debug(std::string("the languages were not all tried: ") + error.what());
+}
+
 /// All of a daemon that needs its store, in the order in which it must start.
 struct Backend {
     Backend(std::unique_ptr<Store> opened, const DaemonSettings& settings, const Catalog& catalog,
@@ -39,6 +46,7 @@ struct Backend {
         worker.emplace(*store, *engine, settings.worker);
         preparation = std::jthread([this, engine, &catalog, &settings](const std::stop_token& stop) {
             prepare_ahead(*engine, catalog, *store, settings.problems_to_warm, stop);
+            if (settings.problems_to_warm > 0) try_languages_ahead(*engine, stop);
         });
     }
 

@@ -55,6 +55,7 @@ def test_a_class_from_its_links_to_its_grades_across_a_crash(services, grader, s
     feedback = zipfile.ZipFile(io.BytesIO(daemon.call("GET", f"/api/v1/batches/{course.id}/feedback").body))
     assert b"Accepted" in feedback.read("Bo.txt")
     assert grader.json("prune", "--keep", "0", "--store", store)["pruned"] == 0
+    assert daemon.call("DELETE", f"/api/v1/batches/{course.id}").refusal == (400, "bad_batch")
     assert daemon.call("DELETE", "/api/v1/" + course.path).refusal == (409, "assignment_has_attempts")
 
 
@@ -117,7 +118,7 @@ def test_a_frozen_scoreboard_tells_nothing_that_came_later(daemon):
     course.change(freeze=from_now(seconds=0))
 
     def public():
-        results = [name for name in daemon.metrics() if name.startswith("grader_results")]
+        results = {name: n for name, n in daemon.metrics().items() if re.search("_results|/submissions", name)}
         return course["Bo"].call("GET", f"/api/v1/{course.path}/scoreboard").body, results
 
     before = public()
@@ -143,6 +144,8 @@ def test_the_command_line_runs_an_assignment(daemon, grader):
     assignment("create", "hw.yaml", "--roster", "class.csv", "-o", "missing/links.csv", expect=2)
     assert assignment("list").stdout == "There is no assignment yet.\n"
     assert "Wrote 2 links" in assignment("create", "hw.yaml", "--roster", "class.csv", "-o", "links.csv").stdout
+    assert "only copy" in assignment("links", "Homework 3", "--everyone", "-o", "links.csv", expect=2).stderr
+    assert "already" in assignment("create", "hw.yaml", "--roster", "class.csv", expect=2).stderr
     sheet = (grader.home / "links.csv").read_text()
     assert (grader.home / "links.csv").stat().st_mode & 0o077 == 0
     assert person(sheet).post().refusal == (403, "assignment_closed")
@@ -184,3 +187,21 @@ def test_grades_go_back_into_the_sheet_that_was_the_roster(services):
     course.daemon = daemon = services.daemon("-j", "0")
     course.post("rejudge")
     assert "earlier results of 1 attempt" in daemon.get(f"batches/{course.id}?results=false")["warnings"][0]
+
+
+def test_a_failed_round_of_judging_hides_no_change(daemon, grader):
+    course = OnlineClass(daemon)
+    course.hand_in("Ann"), course.hand_in("Bo", ALWAYS_THREE)
+
+    def judge_again():
+        course.post("rejudge")
+        return wait_until(
+            lambda: (now := daemon.get(course.path))["progress"]["queued"] + now["progress"]["running"] == 0 and now
+        )
+
+    checker = grader.write("problems/sum/check.py", "raise SystemExit(9)\n")
+    settings = grader.write("problems/sum/grader.yaml", "checker: check.py\n")
+    assert [row["after"]["verdict"] for row in judge_again()["changed"]] == ["JE", "JE"]
+    checker.unlink(), settings.unlink()
+    grader.plain_problem("problems/sum", [("1 2\n", "3\n"), ("3 0\n", "3\n")])
+    assert [(row["participant"], row["before"]["verdict"]) for row in judge_again()["changed"]] == [("Bo", "WA")]

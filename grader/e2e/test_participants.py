@@ -61,7 +61,14 @@ def test_a_participant_cannot_change_the_rules_or_pass_for_another(daemon):
     course, other = OnlineClass(daemon), OnlineClass(daemon, ["Ann"], scoreboard="points")
     ann, job = course["Ann"], course.hand_in("Bo")["id"]
     elf = {"source": None, "source_base64": base64.b64encode(b"\x7fELF" + bytes(60)).decode()}
-    for fields in ({"limits": {"cpu_ms": 9000}}, {"all": True}, {"participant": "Bo"}, {"batch": other.id}, elf):
+    for fields in (
+        {"limits": {"cpu_ms": 9000}},
+        {"all": True},
+        {"participant": "Bo"},
+        {"batch": other.id},
+        elf,
+        {"language": "binary"},
+    ):
         assert ann.post(**fields).refusal == (403, "forbidden"), fields
     for problem in ("1103", "sun", "../sum"):
         assert ann.post(problem=problem).refusal == (403, "not_in_assignment")
@@ -206,6 +213,15 @@ def test_the_time_that_counts_is_when_the_work_arrived(services):
     assert course.totals() == {"Ann": 40, "Bo": 40}
     assert (course["Bo"].post().json["late"], ann.post().status) == (False, 403)
 
+    course.change(participants=[{"name": "Bo", "closes": from_now(days=9)}])
+    course.change(participants=[{"name": "Bo", "due": from_now(days=2)}], due=from_now(days=1), closes=from_now(days=3))
+    course.change(due=from_now(days=3), closes=from_now(days=4))
+    own, others = (course[name].get("me")["assignment"] for name in ("Bo", "Ann"))
+    assert own["due"] == others["due"] and own["closes"] > others["closes"]
+    assert "Bo: their own date" in daemon.get(f"batches/{course.id}?results=false")["warnings"][0]
+    too_early = {"participants": [{"name": "Ann", "due": from_now(days=1)}]}
+    assert daemon.call("PATCH", f"/api/v1/{course.path}", too_early).status == 400
+
 
 def test_fifty_endless_loops_hold_up_nobody_else(services):
     daemon = services.daemon("-j", "2", "--participant-rate", "50", "--participant-queue", "50")
@@ -237,3 +253,22 @@ def test_the_command_line_and_run_work_with_a_participants_token(daemon, grader)
     assert course["Ann"].get("me")["assignment"]["problems"] == [
         {"id": "sum", "points": 40, "earned": 40, "solved": True, "attempts": 1}
     ]
+
+
+def test_a_language_that_cannot_run_is_refused_and_not_offered(services, grader):
+    grader.write(".config/grader/languages.yaml", "format: 1\nlanguages: {c: {tools: [no-such-compiler]}}\n")
+    ann = OnlineClass(services.daemon())["Ann"]
+    assert ann.post().refusal == (400, "language_unavailable")
+    offered = {row["id"] for row in ann.get("languages")["languages"]}
+    assert "python3" in offered and not offered & {"c", "binary"}
+
+
+def test_a_participants_pages_and_runs_tell_nothing_of_others(daemon):
+    course = OnlineClass(daemon)
+    jobs = [course.hand_in(name)["id"] for name in ("Ann", "Bo", "Bo", "Ann", "Ann")]
+    first = course["Ann"].get("submissions?limit=2")
+    assert first["next_cursor"] == "2"
+    rest = course["Ann"].get("submissions?limit=2&cursor=2")
+    assert [row["id"] for row in first["submissions"] + rest["submissions"]] == [jobs[4], jobs[3], jobs[0]]
+    run = {"name": "sum.c", "source": SUM_IN_C, "tests": [{"input": "4 5"}]}
+    assert course["Ann"].call("POST", "/api/v1/runs?wait=true", run).json["run"]["compile"]["cached"] is False

@@ -26,9 +26,9 @@ double Deadline::late_factor(Instant handed_in) const {
 Deadline deadline_for(const Assignment& assignment, const Assignment::Person* person) {
     Deadline deadline{assignment.due, assignment.closes, assignment.late_percent_per_day};
     if (person == nullptr) return deadline;
-    if (person->due) deadline.due = person->due;
-    if (person->due && deadline.closes) deadline.closes = std::max(*deadline.closes, *person->due);
-    if (person->closes) deadline.closes = person->closes;
+    deadline.due = std::max(deadline.due, person->due);
+    if (deadline.closes) deadline.closes = std::max(deadline.closes, person->due);
+    deadline.closes = std::max(deadline.closes, person->closes);
     return deadline;
 }
 

@@ -32,7 +32,7 @@ struct Assignment {
     struct Person {
         std::string name;  ///< No two have the same: reading gives namesakes their id after it.
         std::string id;
-        std::optional<Instant> due;  ///< These two replace the assignment's.
+        std::optional<Instant> due;  ///< These two hold if they are later than the assignment's.
         std::optional<Instant> closes;
 
         bool operator==(const Person&) const = default;

@@ -147,6 +147,17 @@ void place_overrides(Gradebook& book, const std::vector<GradeOverride>& override
     }
 }
 
+void warn_of_idle_extensions(Gradebook& book, const Assignment& assignment) {
+    std::vector<std::string> names;
+    for (const Assignment::Person& person : assignment.participants) {
+        if ((person.due && person.due < assignment.due) || (person.closes && person.closes < assignment.closes))
+            names.push_back(person.name);
+    }
+    if (!names.empty())
+        book.manifest.warnings.push_back(first_few(names) +
+                                         ": their own date is before the assignment's, so the assignment's holds");
+}
+
 void find_identical_sources(Gradebook& book) {
     for (std::size_t column = 0; column < book.columns.size(); ++column) {
         std::map<std::string_view, std::vector<std::string>> authors;
@@ -170,6 +181,7 @@ void give_grades(Gradebook& book) {
     place_overrides(book, book.manifest.overrides);
     std::map<std::string_view, const Assignment::Person*> people;
     for (const Assignment::Person& person : assignment.participants) people.emplace(person.name, &person);
+    warn_of_idle_extensions(book, assignment);
     for (Gradebook::Row& row : book.rows) grade_row(book, row, deadline_for(assignment, people[row.participant.name]));
 
     book.points = 0;

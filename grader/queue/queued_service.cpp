@@ -139,12 +139,16 @@ ProblemVersion QueuedService::version_of(const Problem& problem) try {
     throw InputError("bad_problem", skip_reason(problem.id, Scope::Problem, error.what()), Scope::Problem);
 }
 
+std::optional<Duration> QueuedService::derived_time_limit(const Problem& problem) {
+    if (!problem.derived_time_limit) return std::nullopt;
+    const std::optional<DerivedLimit> limit = store_.find_time_limit(digest_of(problem, cache_, draining_));
+    return limit ? std::optional(limit->cpu) : std::nullopt;
+}
+
 /// A time limit that has yet to be derived from the problem's solutions is the default one.
 void QueuedService::take_limits_from_problem(Job& run, const std::string& family) {
     const std::shared_ptr<const Problem> problem = load(std::exchange(run.problem, ""));
-    if (problem->derived_time_limit && !run.limits.cpu) {
-        if (const auto derived = store_.find_time_limit(problem_digest(problem->id))) run.limits.cpu = derived->cpu;
-    }
+    if (!run.limits.cpu) run.limits.cpu = derived_time_limit(*problem);
     const Limits limits = PreparedProblem{.problem = problem, .limits = problem->limits}.limits_for(family, run.limits);
     run.limits = {limits.cpu, limits.memory, limits.output};
 }

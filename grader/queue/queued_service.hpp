@@ -28,6 +28,9 @@ public:
     /// By id alone. Throws InputError("unknown_problem") or InputError("bad_problem").
     [[nodiscard]] std::shared_ptr<const Problem> load(const std::string& id) const;
 
+    /// For a problem that states no time limit, the one that holds once a worker has derived it.
+    std::optional<Duration> derived_time_limit(const Problem& problem);
+
     /// Fills in the request's language and problem, and returns once it is on disk. Throws InputError, and as
     /// Store::enqueue does.
     Receipt enqueue(JobRequest request, const std::string& idempotency_key);

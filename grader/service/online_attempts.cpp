@@ -23,7 +23,7 @@ std::vector<OnlineAttempt> online_attempts(Store& store, const std::string& id, 
             } else if (OnlineAttempt& attempt = attempts[index->second]; job.verdict && !attempt.job.verdict) {
                 attempt.outdated = !attempt.job.finished_at;
                 attempt.job = std::move(job);
-            } else if (job.verdict && !attempt.earlier) {
+            } else if (job.verdict && (!attempt.earlier || attempt.earlier->verdict == Verdict::JE)) {
                 attempt.earlier = std::move(job);
             }
         }

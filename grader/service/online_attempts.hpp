@@ -9,7 +9,7 @@ namespace grader {
 /// One thing that a participant handed in, however often it has been judged.
 struct OnlineAttempt {
     JobSummary job;                     ///< The latest that has a verdict, or else the latest.
-    std::optional<JobSummary> earlier;  ///< The one before it that has a verdict.
+    std::optional<JobSummary> earlier;  ///< The last before it that has a verdict, other than JE if there is one.
     bool outdated = false;              ///< A later job is to replace its verdict.
 };
 

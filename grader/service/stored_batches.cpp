@@ -184,6 +184,10 @@ void StoredBatches::skip_in_batch(const std::string& id, const std::vector<Skipp
     update_manifest(store(), id, [&](BatchManifest& manifest) { skip_entries(manifest, refused); });
 }
 
+void StoredBatches::cancel_batch(const std::string& id) {
+    store().cancel_batch(require_download(store(), id).id);
+}
+
 std::size_t StoredBatches::unfinished_in_batch(const std::string& id) {
     const JobCounts counts = store().count(current_jobs_of(id));
     return counts.queued + counts.running;

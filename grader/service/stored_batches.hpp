@@ -21,7 +21,7 @@ public:
     OpenedBatch open_batch(BatchRequest request) override;
     void skip_in_batch(const std::string& id, const std::vector<SkippedFile>& refused) override;
     std::size_t unfinished_in_batch(const std::string& id) override;
-    void cancel_batch(const std::string& id) override { store().cancel_batch(id); }
+    void cancel_batch(const std::string& id) override;
     Gradebook gradebook(const OpenedBatch& batch) override { return load_gradebook(store(), batch.id); }
 
 protected:

@@ -40,7 +40,10 @@ public:
         json_ = invocation.json;
         if (server_.url.empty()) server_.url = "127.0.0.1:7410";
         daemon_ = server_.connect(invocation);
-        // Links cannot be asked for again, so the file must be writable before they are made.
+        // Links cannot be asked for again, so the file must be new, and writable before they are made.
+        if (fs::is_regular_file(sheet_file_))
+            throw InputError("usage",
+                             quote(sheet_file_) + " may hold the only copy of other links; choose another name");
         if (!sheet_file_.empty() && sheet_file_ != "-") sheet_.emplace(sheet_file_, 0600);
         (this->*action.work)();
         return exit_accepted;
@@ -95,13 +98,18 @@ private:
 
     Json assignments() { return parsed(daemon_->get(api_path("assignments") + "?limit=1000")); }
 
-    /// Of the assignment that the first operand names.
-    std::string path() {
+    std::vector<std::string> ids_named(const std::string& name) {
         std::vector<std::string> ids;
         const Json page = assignments();
         for (const Json& row : page.at("assignments")) {
-            if (row.at("name") == operands_[0]) ids.push_back(row.at("id"));
+            if (row.at("name") == name) ids.push_back(row.at("id"));
         }
+        return ids;
+    }
+
+    /// Of the assignment that the first operand names.
+    std::string path() {
+        const std::vector<std::string> ids = ids_named(operands_[0]);
         if (ids.size() > 1)
             throw InputError("usage", "several assignments have that name; give the id of one: " + join(ids, ", "));
         return api_path("assignments", ids.empty() ? operands_[0] : ids[0]);
@@ -133,7 +141,6 @@ private:
         const std::string sheet = links.at("sheet");
         const std::size_t count = links.at("participants").size();
         if (!sheet_) return print(json_ ? json_text(links) + "\n" : sheet);
-        // An earlier sheet is not replaced by an empty one.
         if (count == 0) return tell(links, "There is no new link, so " + sheet_file_ + " was not written.");
         sheet_->write(sheet);
         sheet_->commit();
@@ -143,7 +150,13 @@ private:
                  count_in_words(count, "link"), sheet_file_, links.at("id").get<std::string>()));
     }
 
-    void create() { give_out(post(api_path("assignments"), with_roster(description()))); }
+    void create() {
+        const Json body = with_roster(description());
+        if (const std::string name = body.at("name"); !ids_named(name).empty())
+            throw InputError(
+                "usage", "there is an assignment " + quote(name) + " already; choose another name, or use 'change'");
+        give_out(post(api_path("assignments"), body));
+    }
 
     void list() {
         const Json page = assignments();
@@ -157,15 +170,13 @@ private:
         print(json_ ? json_text(assignment) + "\n" : assignment_for_people(assignment, scoreboard, output_style()));
     }
 
-    /// What the file leaves out is removed, but for the participants and the extensions that they have.
+    /// What the file leaves out is removed. Its participants would undo the extensions that were granted since.
     void change() {
         Json patch = description();
         for (const char* key : {"opens", "due", "closes", "freeze", "late", "overrides"}) patch.emplace(key, nullptr);
-        Json extended = Json::array();
-        for (const Json& person : patch.value("participants", extended)) {
-            if (person.contains("due") || person.contains("closes")) extended.push_back(person);
-        }
-        patch["participants"] = extended;
+        if (patch.erase("participants") > 0)
+            log::warn(
+                "the file's participants are not applied: 'add' and 'extend' change who takes part, and until when");
         tell(parsed(daemon_->call("PATCH", path(), json_text(patch))), "Changed.");
     }
 

@@ -53,7 +53,9 @@ private:
         } else {
             print(report_for_people(with_own_paths(report, job_.source, folder_of_source(operands_.file())),
                                     output_style()));
-            if (report.verdict != Verdict::JE && report.first_failure() != nullptr) {
+            // Only the operator is told the worker, and only they may explain.
+            const bool may_explain = !options_.daemon || report.worker;
+            if (may_explain && report.verdict != Verdict::JE && report.first_failure() != nullptr) {
                 const std::string step = options_.daemon
                                              ? "press Explain at " + options_.daemon->page_of(report.id)
                                              : "grader explain " + flags_to_repeat(invocation) + operands_.as_typed();

@@ -94,6 +94,11 @@ submission_100002:
     EXPECT_TRUE(manifest.skipped.empty());
 }
 
+TEST(Download, TypedTextIsListedAndMayBeAnyProblemsWork) {
+    const SkippedFile file = class_of({{"Kim_7_assignsubmission_onlinetext/onlinetext.html", "x"}}, "").skipped.at(0);
+    EXPECT_TRUE(file.participant == "Kim" && has_text(file.reason, "typed-in") && file.unread && file.problem.empty());
+}
+
 TEST(Download, AFlagOverridesWhatIsRecognised) {
     IntakeOptions options = options_with("1103");
     options.platform = "none";

@@ -178,6 +178,9 @@ struct Intake::State {
         for (const FoundFile& file : collection.files) {
             if (file.family.empty() && is_project_file(file.path) && authors.contains(file.participant)) {
                 ++manifest.ignored;
+            } else if (file.hand_in && file.hand_in->kind == HandIn::Kind::TypedText) {
+                // It may be the work for any problem that has no file, and beside a file it is a remark.
+                manifest.skipped.push_back({file.path, file.participant, file.refusal, "", true});
             } else if (!file.refusal.empty()) {
                 manifest.skipped.push_back({file.path, file.participant, file.refusal, file.problem, file.unread});
             }

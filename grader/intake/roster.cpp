@@ -136,8 +136,8 @@ private:
                                                         : most->first);
         }
         // Two names side by side are the parts of one.
-        const auto pair = std::ranges::search_n(roster_.columns, 2, Heading::Name);
-        if (!pair.empty()) parts_at_ = pair.begin() - roster_.columns.begin();
+        const auto pair = std::search_n(roster_.columns.begin(), roster_.columns.end(), 2, Heading::Name);
+        if (pair != roster_.columns.end()) parts_at_ = pair - roster_.columns.begin();
     }
 
     void use_as_name(const std::vector<std::size_t>& named) {

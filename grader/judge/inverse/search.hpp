@@ -356,10 +356,12 @@ private:
         if (std::pair(size, shared_.bytes) < std::pair(best_size_, best_.size())) return;
         best_size_ = size;
         best_.assign(shared_.text.data(), shared_.bytes);
-        summary_ = largest == nullptr ? ""
-                                      : std::to_string(largest->greatest) + " " + std::to_string(largest->bound) + " " +
-                                            (largest->is_text ? "the length of " : "") +
-                                            (largest->name[0] == '\0' ? "a size" : largest->name.data());
+        summary_.clear();
+        if (largest == nullptr) return;
+        std::string name = largest->name.data();
+        if (name.empty()) name = largest->is_text ? "a text" : "a size";
+        summary_ = std::to_string(size) + " " + std::to_string(largest->bound) +
+                   (largest->is_text ? " the length of " : " ") + name;
     }
 
     Plan& shared_ = plan();

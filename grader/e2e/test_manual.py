@@ -39,7 +39,8 @@ def test_the_set_up_script_passes_arguments_and_keeps_standard_output_clean(grad
 
 def test_every_link_leads_to_a_file_and_every_page_is_listed():
     for page in PAGES:
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text()):
+        prose = re.sub(r"`[^`\n]+`|^    .*", "", page.read_text(), flags=re.MULTILINE)
+        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", prose):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
         assert page.name == "README.md" or f"docs/{page.name}" in README
 

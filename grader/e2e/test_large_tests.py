@@ -39,10 +39,12 @@ def large_tests(report):
 def test_a_program_that_only_handles_small_inputs_fails(grader):
     problem = collection_problem(grader, READ_LIST + "ensuref(seen.size() == n);", "2\n1 2\n")
     small = grader.write("small.c", c_program(COUNT_WORDS + 'printf("%ld\\n", n < 50001 ? n : 0);'))
+    disputed = grader.judge(problem, small, expect=0)
+    assert "large/random" in disputed["warnings"][0] and "expected 50001, got 0" in disputed["warnings"][0]
+    grader.write("problem/correct_b.c", PRINT_COUNT + "// A second opinion.\n")
     report = grader.judge(problem, small, expect=1)
     assert first_failure(report)["name"] == "large/random" and report["total"] == len(report["tests"]) > 1
     assert "N = 50000 of at most 50000" in report["warnings"][-1]
-    assert "only one solution vouches" in first_failure(report)["hint"]
     assert grader.judge(problem, grader.write("right.c", PRINT_COUNT))["verdict"] == "AC"
     verified = grader.json("verify", problem, expect=0)["problems"][0]
     assert verified["total"] == len(verified["solutions"][0]["tests"]) == report["total"]

@@ -50,6 +50,7 @@ public:
                 report.tests =
                     run_tests(engine_.pool(), *prepared_, build_.program, report.limits, options_, listener_, stop);
                 conclude(report, stop);
+                warn_of_unconfirmed_difference(report);
             } else {
                 report.verdict = Verdict::CE;
             }
@@ -140,6 +141,19 @@ private:
                 report.message = fmt::format("on test {}: {}", test.name, test.message);
             }
         }
+    }
+
+    static void warn_of_unconfirmed_difference(Report& report) {
+        const auto test = std::ranges::find_if(report.tests, [](const TestResult& each) {
+            return each.verdict == Verdict::AC && each.message.starts_with(unconfirmed_difference);
+        });
+        if (test == report.tests.end()) return;
+        report.warnings.insert(
+            report.warnings.begin(),
+            fmt::format(
+                "on the test {}, which was made here, this program and the problem's only solution disagree ({}). "
+                "Either may be wrong, so it does not count; yours is the likelier, as by an overflow or a short array",
+                test->name, test->message.substr(unconfirmed_difference.size())));
     }
 
     static void warn_of_small_stack(Report& report) {

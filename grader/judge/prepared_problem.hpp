@@ -21,6 +21,8 @@ struct PreparedProblem {
     struct TestFiles {
         fs::path input;
         fs::path answer;
+        /// We made the input, and one solution alone vouches for the answer. So a difference is reported, and is no WA.
+        bool unconfirmed = false;
     };
 
     std::shared_ptr<const Problem> problem;  ///< With any tests that were grown for it.

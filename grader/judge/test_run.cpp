@@ -131,6 +131,11 @@ private:
             result.verdict = Verdict::JE;
             result.message = error.what();
         }
+        if (result.verdict == Verdict::WA && prepared_.tests[index].unconfirmed) {
+            result.verdict = Verdict::AC;
+            result.message = std::string(unconfirmed_difference) + result.message;
+            result.detail.reset();
+        }
         result.name = test.name;
         result.sample = test.sample;
         if (result.failed()) result.full_feedback = test.full_feedback;

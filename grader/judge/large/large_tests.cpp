@@ -16,10 +16,6 @@
 namespace grader {
 namespace {
 
-constexpr const char* unconfirmed_hint =
-    "This input was made here, and only one solution vouches for its answer. If you doubt that answer, judge with "
-    "--no-large-tests.";
-
 /// Leaves Cache::obtain without an entry.
 struct Provisional {
     std::shared_ptr<const CacheEntry> entry;
@@ -74,7 +70,7 @@ bool write_large_tests(Engine& engine, const PreparedProblem& prepared, const fs
         keep_fair(grower->grow(shape, 1, stop));
     // Groups name their tests by number.
     if (!prepared.problem->scoring) record.add_all("misread", misread_tests(engine, prepared, stop));
-    if (answering->is_unconfirmed()) record.add("hint", unconfirmed_hint);
+    if (answering->is_unconfirmed()) record.add("unconfirmed", "yes");
     record.add("size", size).write(folder);
     return !answering->was_hindered();
 }
@@ -83,7 +79,7 @@ bool write_large_tests(Engine& engine, const PreparedProblem& prepared, const fs
 std::shared_ptr<const CacheEntry> cached_large_tests(Engine& engine, const PreparedProblem& given,
                                                      const std::stop_token& stop) try {
     Cache& cache = engine.cache();
-    Hasher hasher("large tests 3");
+    Hasher hasher("large tests 4");
     InputGrower::add_version_to(hasher.add("problem", given.digest));
     const std::string key = "large-tests-" + hasher.hex();
     const std::string this_hour = key + "-" + utc_timestamp().substr(0, 13);
@@ -149,13 +145,11 @@ void add_large_tests(Engine& engine, PreparedProblem& prepared, const std::stop_
     const Words shapes = record.list("shapes");
     for (const std::string& shape : shapes) {
         const fs::path& folder = prepared.large_tests->path();
-        const PreparedProblem::TestFiles files{folder / (shape + ".in"), folder / (shape + ".ans")};
+        const PreparedProblem::TestFiles files{folder / (shape + ".in"), folder / (shape + ".ans"),
+                                               !record.text("unconfirmed").empty()};
         prepared.tests.push_back(files);
-        problem->tests.push_back({.name = "large/" + shape,
-                                  .input = files.input,
-                                  .answer = files.answer,
-                                  .comparison = comparison,
-                                  .hint = record.text("hint")});
+        problem->tests.push_back(
+            {.name = "large/" + shape, .input = files.input, .answer = files.answer, .comparison = comparison});
         prepared.largest_answer = std::max<std::uint64_t>(prepared.largest_answer, fs::file_size(files.answer));
     }
     prepared.warnings.push_back(worth_of_tests(prepared, shapes.size(), record.text("size")));

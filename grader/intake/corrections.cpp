@@ -89,7 +89,7 @@ void correct_owners(const std::vector<OwnerCorrection>& corrections, std::vector
             list.members[member_to_own(composed(trim(owner)), list, finder, roster, roster_index)].participant;
         for (auto at = first; at != last; ++at) at->second->participant = person.name;
         for (const std::size_t former : finder.shown_as(composed(work))) {
-            if (person.absent || person.platform_id.empty())
+            if (person.platform_id.empty() || (person.absent && !list.members[former].line))
                 person.platform_id = list.members[former].participant.platform_id;
         }
     }
@@ -109,6 +109,10 @@ void find_assigned_people(Assignment& assignment, const ClassList& list, bool ha
     // Empty if they cannot be found.
     const auto name_in_class = [&](const std::string& name, const std::string& id, std::string_view what) {
         const RosterIndex::Lines found = finder.find(name, id);
+        const RosterIndex::Lines by_name = finder.find(name, "");
+        if (found.size() == 1 && !by_name.empty() && !by_name.contains(*found.begin()))
+            throw InputError("bad_assignment",
+                             fmt::format("the {} for {} has the id of somebody else", what, quote(name)));
         if (found.size() == 1) return list.members[*found.begin()].participant.name;
         if (!found.empty()) {
             throw InputError("bad_assignment", fmt::format("the {} for {} fits {} people; name them by their id", what,
@@ -135,6 +139,11 @@ void find_assigned_people(Assignment& assignment, const ClassList& list, bool ha
             given.participant = name_in_class(given.participant, "", "override");
     }
     std::erase_if(assignment.overrides, [](const GradeOverride& given) { return given.participant.empty(); });
+    std::set<std::pair<std::string, std::string>> overridden;
+    for (const GradeOverride& given : assignment.overrides) {
+        if (!overridden.emplace(given.participant, given.problem).second)
+            throw InputError("bad_assignment", quote(given.participant) + " has two overrides of the same grade");
+    }
 }
 
 }  // namespace grader::intake

@@ -49,7 +49,7 @@ void warn_of_roster_matches(const ClassList& list, const Roster& roster, std::st
     if (roster.lines.empty()) return;
     std::vector<std::string> strangers;
     std::vector<std::string> several;
-    std::vector<std::string> by_number;
+    std::vector<std::string> uncertain;
     std::vector<std::string> shared;
     std::map<std::size_t, std::string> holders;
     std::size_t absent = 0;
@@ -65,10 +65,16 @@ void warn_of_roster_matches(const ClassList& list, const Roster& roster, std::st
         }
         // Moodle's numbers belong to the assignment, and may equal somebody's id by chance.
         if (member.by_number_alone) {
-            by_number.push_back(
+            uncertain.push_back(
                 fmt::format("{} was taken for {} of the roster by the number {} alone{}", name,
                             quote(person.roster_name), printable_line(person.platform_id),
                             platform == "canvas" ? "; if it is a group, give a roster with a column Group" : ""));
+        }
+        if (member.by_name_alone) {
+            uncertain.push_back(
+                fmt::format("{} was taken for {} of the roster, who has another id or address; if that is "
+                            "somebody else, give --owner",
+                            name, quote(person.roster_name)));
         }
         if (member.line && !holders.emplace(*member.line, name).second) {
             shared.push_back(fmt::format("{} and {} fit the same line of the roster, and have a row each",
@@ -84,7 +90,7 @@ void warn_of_roster_matches(const ClassList& list, const Roster& roster, std::st
         warnings.push_back(fmt::format("not on the roster: {}; for one who is there under another name, give --owner",
                                        first_few(strangers)));
     }
-    for (const auto* found : {&several, &by_number, &shared}) add_first_few(warnings, *found);
+    for (const auto* found : {&several, &uncertain, &shared}) add_first_few(warnings, *found);
 }
 
 void warn_of_crowded_participants(const std::vector<FoundProgram>& programs, std::vector<std::string>& warnings) {

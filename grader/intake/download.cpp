@@ -108,6 +108,11 @@ Download read_download(Collection& collection, const LayoutRules& rules, const s
     collection.ignored += std::erase_if(collection.files, [](const FoundFile& file) {
         return file.hand_in && file.hand_in->kind == HandIn::Kind::Record;
     });
+    for (const auto& [folder, names] : reading.missing) {
+        collection.files.push_back({.path = folder});
+        collection.files.back().refuse_unread("is not in the download, though " + printable_line(first_few(names)) +
+                                              " handed it in");
+    }
     return {std::string(platform), std::move(reading.authors)};
 }
 

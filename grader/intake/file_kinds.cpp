@@ -1,5 +1,6 @@
 #include "grader/intake/file_kinds.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "grader/base/paths.hpp"
@@ -36,6 +37,15 @@ bool is_script_name(std::string_view name) {
     return extensions.contains(lower_extension_of(name));
 }
 
+bool is_test_name(std::string_view name) {
+    const std::string_view stem = stem_of(name);
+    const std::string lower = to_lower(stem);
+    const std::string folders = "/" + to_lower(folder_of(name)) + "/";
+    return lower.starts_with("test") || lower.ends_with("_test") || lower.ends_with(".test") ||
+           stem.ends_with("Test") || stem.ends_with("Tests") || has_text(folders, "/test/") ||
+           has_text(folders, "/tests/");
+}
+
 static bool is_packed_otherwise(std::string_view name) {
     static const std::set<std::string> archives{".7z", ".rar", ".egg", ".alz", ".gz", ".xz", ".bz2"};
     return archives.contains(lower_extension_of(name));
@@ -48,6 +58,17 @@ static bool is_source_saved_as_text(std::string_view name) {
 
 bool may_hold_a_source(std::string_view name) {
     return is_packed_otherwise(name) || is_source_saved_as_text(name) || lower_extension_of(name) == ".ipynb";
+}
+
+bool may_be_a_misnamed_source(std::string_view name) {
+    static const std::set<std::string> others{
+        ".md",   ".pdf", ".doc", ".docx", ".odt", ".rtf",  ".hwp",   ".hwpx", ".tex",  ".png",    ".jpg",
+        ".jpeg", ".gif", ".csv", ".xlsx", ".xml", ".json", ".yml",   ".yaml", ".toml", ".html",   ".in",
+        ".out",  ".ans", ".log", ".exe",  ".o",   ".obj",  ".class", ".jar",  ".pyc",  ".gradle", ".properties"};
+    const auto starts_it = [stem = to_lower(stem_of(name))](std::string_view word) { return stem.starts_with(word); };
+    return !others.contains(lower_extension_of(name)) && !is_project_file(name) &&
+           std::ranges::none_of(split("readme license makefile cmakelists requirements input output sample test", ' '),
+                                starts_it);
 }
 
 std::string why_not_a_source(std::string_view name) {

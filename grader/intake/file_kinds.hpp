@@ -18,8 +18,14 @@ bool is_build_folder(std::string_view name);
 /// A script has no `main` to look for, and reaches its other files by importing them.
 bool is_script_name(std::string_view name);
 
+/// As people name the tests of their own program.
+bool is_test_name(std::string_view name);
+
 /// Of a file that is no source: whether one may be inside it, as in an archive or a notebook.
 bool may_hold_a_source(std::string_view name);
+
+/// Of a file that is no source: whether it may be one under another name, as "q2.txt" or "Question2" may.
+bool may_be_a_misnamed_source(std::string_view name);
 
 /// The reason to give for a file that is no source.
 std::string why_not_a_source(std::string_view name);

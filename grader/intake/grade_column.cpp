@@ -46,6 +46,21 @@ std::vector<GradeColumn> columns_to_choose_from(const Roster& sheet) {
     return columns;
 }
 
+/// "HW 3" may stand for "Homework 3", and "Midterm" or "HW 4" may not. A plain "Grade" has no title.
+bool may_stand_for(const GradeColumn& column, std::string_view assignment) {
+    const std::string title = title_key(column.title);
+    const std::string name = title_key(assignment);
+    if (name.empty() || heading_called(column.heading) == Heading::Grade) return true;
+    const auto numbers_in = [](std::string key) {
+        std::erase_if(key, [](char c) { return !is_digit(c) && c != '.'; });
+        return key;
+    };
+    const bool one_holds_the_other = has_text(title, name) || has_text(name, title);
+    if (numbers_in(title) != numbers_in(name))
+        return one_holds_the_other && (numbers_in(title).empty() || numbers_in(name).empty());
+    return one_holds_the_other || (!numbers_in(name).empty() && first_character(title) == first_character(name));
+}
+
 std::string headings_in_words(const std::vector<GradeColumn>& columns) {
     constexpr std::size_t most = 30;
     std::vector<std::string> headings;
@@ -69,13 +84,18 @@ std::size_t find_grade_column(const Roster& sheet, std::string_view wanted, std:
     const std::string text = fold_name(trim(wanted.empty() ? assignment : wanted));
     const std::array<std::function<bool(const GradeColumn&)>, 4> tests{
         [&](const GradeColumn& column) { return fold_name(column.heading) == text; },
-        [&](const GradeColumn& column) { return !text.empty() && name_key(column.title) == name_key(text); },
+        [&](const GradeColumn& column) { return !text.empty() && title_key(column.title) == title_key(text); },
         [&](const GradeColumn& column) {
             return column.holds_grades && (wanted.empty() || has_text(fold_name(column.heading), text));
         },
         [&](const GradeColumn& column) { return !wanted.empty() && has_text(fold_name(column.heading), text); }};
     for (const auto& test : tests) {
         const std::vector<GradeColumn> found = those(test);
+        if (found.size() == 1 && wanted.empty() && !may_stand_for(found[0], assignment)) {
+            throw InputError("bad_column", fmt::format("the grade sheet's only column of grades, {}, does not look "
+                                                       "like that of {}; if it is, name it with --column",
+                                                       quote(found[0].heading), quote(assignment)));
+        }
         if (found.size() == 1) return found[0].index;
         if (found.empty()) continue;
         throw InputError("bad_column",

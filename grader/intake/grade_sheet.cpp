@@ -138,7 +138,7 @@ private:
 std::string_view reason_to_leave(const Roster& sheet, std::size_t line, std::string_view cell,
                                  const SheetMatches& matches, bool work_is_unplaced) {
     const std::vector<const Gradebook::Row*>& rows = matches.rows[line];
-    if (to_lower(cell) == "ex") return "left as excused";
+    if (to_lower(cell) == "ex" || to_lower(cell) == "n/a") return "left as excused";
     if (rows.size() > 1 || matches.doubtful.contains(line))
         return "left as it was, since namesakes cannot be told apart";
     if (rows.empty()) return "left as it was, since they are not in this batch";
@@ -146,7 +146,9 @@ std::string_view reason_to_leave(const Roster& sheet, std::size_t line, std::str
     if (!rows[0]->participant.absent || rows[0]->overridden || rows[0]->total != 0) return "";
     if (!cell.empty() && cell != "-")
         return "left as it was, since they handed in nothing here and have a grade already";
-    if (work_is_unplaced || sheet.cell(sheet.lines[line], Heading::Status).starts_with("Submitted"))
+    const bool has_submitted = sheet.cell(sheet.lines[line], Heading::Status).starts_with("Submitted") ||
+                               std::ranges::any_of(sheet.cell(sheet.lines[line], Heading::Submitted), is_digit);
+    if (work_is_unplaced || has_submitted)
         return "left as it was, since no work was found for them but some may be theirs";
     return "";
 }
@@ -157,9 +159,16 @@ GradeSheet::GradeSheet(std::string_view bytes, const GradeSheetOptions& options,
     : roster_(read_roster(bytes, {options.encoding, options.name_column, "the grade sheet"}, notes_)),
       column_(find_grade_column(roster_, options.column, batch.assignment ? batch.assignment->name : "")) {}
 
+std::string GradeSheet::heading() const {
+    return std::string(roster_.table.rows[roster_.table.header.value_or(0)].at(column_));
+}
+
 FilledSheet GradeSheet::fill(const Gradebook& book) const {
     const Table& table = roster_.table;
-    FilledSheet sheet{.column = std::string(table.rows[table.header.value_or(0)].at(column_)), .notes = notes_};
+    FilledSheet sheet{.column = heading(), .notes = notes_};
+    if (has_text(sheet.column, " Percentage] |") || has_text(sheet.column, " Letter] |"))
+        sheet.notes.emplace_back(
+            "points were written, but the column does not show a score: check Blackboard's preview");
     const std::string written_maximum = narrowed(maximum_of_column(roster_, column_));
     std::optional<char> sign = decimal_sign_in(written_maximum);
     for (const RosterLine& line : roster_.lines) sign = sign ? sign : decimal_sign_in(table.rows[line.row].at(column_));

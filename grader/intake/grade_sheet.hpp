@@ -28,6 +28,9 @@ public:
     /// column is meant. `batch` is what is to be graded.
     GradeSheet(std::string_view bytes, const GradeSheetOptions& options, const BatchManifest& batch);
 
+    /// Of the column that is filled in.
+    [[nodiscard]] std::string heading() const;
+
     /// The same file with each person's total in the column, scaled to its maximum, and every other byte as it was. A
     /// grade that is in doubt is not written.
     [[nodiscard]] FilledSheet fill(const Gradebook& book) const;

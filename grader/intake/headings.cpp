@@ -41,7 +41,8 @@ constexpr std::pair<Heading, std::string_view> heading_words[] = {
     {Heading::Group,
      "group|groups|group name|Gruppe|Gruppen|Groupe|Grupo|Gruppo|Groep|Grup|Grupp|Группа|Группы|Група|Ομάδα|그룹|小组|"
      "グループ"},
-    {Heading::Status, "status"},
+    {Heading::Status, "status|Statut|Estado|Estat|Stato|Статус|Durum|상태|状态|ステータス"},
+    {Heading::Due, "due date"},
     {Heading::Submitted,
      "Last modified (submission)|Zuletzt geändert (Abgabe)|Dernière modification (travail remis)|"
      "Última modificación (entrega)|Última atualização (submissão)|Última modificação (envio)|Ultima modifica "
@@ -147,6 +148,18 @@ std::string narrowed(std::string_view text) {
 std::string name_key(std::string_view name) {
     std::string key = fold_name(narrowed(name));
     std::erase_if(key, [](char c) { return (c & 0x80) == 0 && !is_digit(c) && (c < 'a' || c > 'z'); });
+    return key;
+}
+
+std::string title_key(std::string_view title) {
+    std::string key;
+    bool parted = false;
+    for (const char c : fold_name(narrowed(title))) {
+        const bool counts = (c & 0x80) != 0 || is_digit(c) || is_letter(c);
+        if (parted && is_digit(c) && !key.empty() && is_digit(key.back())) key += '.';
+        if (counts) key += c;
+        parted = !counts;
+    }
     return key;
 }
 

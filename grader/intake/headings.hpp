@@ -7,7 +7,7 @@
 /// What the headings of a roster or a grade sheet mean.
 namespace grader::intake {
 
-enum class Heading { Name, Given, Family, Id, Login, Group, Status, Submitted, Grade, MaxGrade, Scale, Other };
+enum class Heading { Name, Given, Family, Id, Login, Group, Status, Submitted, Due, Grade, MaxGrade, Scale, Other };
 
 Heading heading_called(std::string_view text);
 
@@ -33,5 +33,8 @@ std::string narrowed(std::string_view text);
 
 /// Equal for names that differ only in letter case, width, spaces and punctuation.
 std::string name_key(std::string_view name);
+
+/// The same, but "Lab 1.1" is not "Lab 11".
+std::string title_key(std::string_view title);
 
 }  // namespace grader::intake

@@ -63,6 +63,12 @@ bool handed_in_before(const FoundFile& a, const FoundFile& b) {
     return first != second ? natural_less(first, second) : a.path < b.path;
 }
 
+/// Different files of one upload, of which neither is the later attempt.
+bool came_together(const FoundFile& a, const FoundFile& b) {
+    return a.hand_in && b.hand_in && a.hand_in->attempt == b.hand_in->attempt && a.hand_in->late == b.hand_in->late &&
+           a.name != b.name;
+}
+
 Source assemble_source(const Collection& collection, const FoundProgram& program) {
     Source source{std::string(name_of(program.main->name))};
     std::string_view folder = folder_of(program.main->name);
@@ -128,6 +134,13 @@ struct Intake::State {
         const Roster roster =
             manifest.has_roster ? read_roster(options.roster, {encoding, options.name_column}, warnings) : Roster();
 
+        // Only Moodle's worksheet has times, and it may come beside another roster.
+        std::vector<std::string> told_with_the_sheet;
+        const Roster worksheet =
+            options.grade_sheet.empty() || roster.platform == "moodle"
+                ? roster
+                : read_roster(options.grade_sheet, {encoding, "", "the grade sheet"}, told_with_the_sheet);
+
         collection = collect();
         if (!decoder.assumption().empty()) warnings.push_back(decoder.assumption());
         const Download download =
@@ -143,6 +156,8 @@ struct Intake::State {
         manifest.ignored = collection.ignored;
         skip_helper_scripts(collection.files, options.helper_families);
         const ClassList list = settle_class(download, roster, options.owners);
+        const bool has_worksheet = download.platform == "moodle" && worksheet.platform == "moodle";
+        if (has_worksheet) take_times_from_worksheet(collection.files, list, worksheet);
         std::vector<FoundProgram> found = find_programs(collection, stop);
         list_skipped(found);
         std::ranges::sort(found, [](const FoundProgram& a, const FoundProgram& b) {
@@ -155,7 +170,8 @@ struct Intake::State {
             add_entry(program, options);
         }
         if (!rules.pattern && !manifest.own_repository) warn_of_crowded_participants(found, warnings);
-        warn_of_times(manifest, collection.files, list, roster);
+        warn_of_times(manifest, collection.files);
+        if (has_worksheet) warn_of_worksheet(manifest, list, worksheet);
     }
 
     ClassList settle_class(const Download& download, const Roster& roster, const std::vector<OwnerCorrection>& owners) {
@@ -163,26 +179,38 @@ struct Intake::State {
         correct_owners(owners, collection.files, list, roster);
         refuse_files_without_owner(collection.files, manifest.warnings);
         warn_of_roster_matches(list, roster, download.platform, manifest.warnings);
-        if (download.platform == "moodle" && roster.platform == "moodle")
-            take_times_from_worksheet(collection.files, list, roster);
         if (manifest.assignment)
             find_assigned_people(*manifest.assignment, list, manifest.has_roster, manifest.warnings);
         for (const ClassList::Member& member : list.members) manifest.participants.push_back(member.participant);
         return list;
     }
 
-    /// A project file is worth a mention only if its owner has no program.
+    /// A project file is worth a mention only if its owner has no program. Text beside a program is a remark, unless
+    /// its owner lacks a program for some problem: then it may be that one.
     void list_skipped(const std::vector<FoundProgram>& found) {
-        std::set<std::string> authors;
-        for (const FoundProgram& program : found) authors.insert(program.main->participant);
+        std::set<std::string> problems;
+        std::map<std::string, std::set<std::string>> tried;
+        std::set<std::pair<std::string, std::string>> uploads;
+        for (const FoundProgram& program : found) {
+            const FoundFile& main = *program.main;
+            problems.insert(*tried[main.participant].insert(main.problem).first);
+            if (main.hand_in) uploads.emplace(main.participant, main.hand_in->attempt);
+        }
+        for (std::size_t i = 0; manifest.assignment && i < manifest.assignment->problems.size(); ++i)
+            problems.insert(manifest.assignment->problems[i].id);
         for (const FoundFile& file : collection.files) {
-            if (file.family.empty() && is_project_file(file.path) && authors.contains(file.participant)) {
+            const auto own = tried.find(file.participant);
+            const bool lacks_one = own == tried.end() || own->second.size() < problems.size();
+            if (file.family.empty() && is_project_file(file.path) && own != tried.end()) {
                 ++manifest.ignored;
             } else if (file.hand_in && file.hand_in->kind == HandIn::Kind::TypedText) {
-                // It may be the work for any problem that has no file, and beside a file it is a remark.
-                manifest.skipped.push_back({file.path, file.participant, file.refusal, "", true});
+                const bool is_alone = !uploads.contains({file.participant, file.hand_in->attempt});
+                manifest.skipped.push_back({file.path, file.participant, file.refusal, "", is_alone || lacks_one});
             } else if (!file.refusal.empty()) {
-                manifest.skipped.push_back({file.path, file.participant, file.refusal, file.problem, file.unread});
+                const bool may_be_lacking = own != tried.end() && lacks_one && file.family.empty() &&
+                                            file.problem.empty() && may_be_a_misnamed_source(file.path);
+                manifest.skipped.push_back(
+                    {file.path, file.participant, file.refusal, file.problem, file.unread || may_be_lacking});
             }
         }
     }
@@ -206,7 +234,10 @@ struct Intake::State {
                          .path = main.path,
                          .late = main.hand_in && main.hand_in->late,
                          .handed_in = time_handed_in(main, manifest.assignment)};
-        for (const FoundFile* file : program.companions) entry.companions.push_back(file->path);
+        for (const FoundFile* file : program.companions) {
+            entry.companions.push_back(file->path);
+            entry.handed_in = std::max(entry.handed_in, time_handed_in(*file, manifest.assignment));
+        }
         try {
             const Source source = assemble_source(collection, program);
             check_source(source);
@@ -221,7 +252,7 @@ struct Intake::State {
         if (!manifest.entries.empty()) {
             const BatchEntry& last = manifest.entries.back();
             if (last.participant == entry.participant && last.problem == entry.problem)
-                entry.attempt = last.attempt + 1;
+                entry.attempt = last.attempt + (came_together(*programs.at(last.path).main, main) ? 0 : 1);
         }
         programs.emplace(entry.path, program);
         manifest.entries.push_back(std::move(entry));

@@ -31,6 +31,7 @@ struct IntakeOptions {
     std::string problem;      ///< The one problem that is to be judged; empty to read it from each path.
     std::string pattern;      ///< As in "{participant}/hw/{problem}.*"; empty to recognise the layout.
     std::string roster;       ///< The bytes of a CSV file; empty for none.
+    std::string grade_sheet;  ///< Likewise, if there is one beside the roster.
     std::string encoding;     ///< Of names, sources and a roster that are not Unicode; empty if it was not stated.
     std::string platform;     ///< One of model/platform.hpp, or "none"; empty to recognise it.
     std::string name_column;  ///< As in RosterOptions.

@@ -72,8 +72,8 @@ public:
         : download_(download), roster_(roster), index_(index) {
         for (std::size_t line = 0; line < roster.lines.size(); ++line) {
             const std::string_view cell = roster.cell(roster.lines[line], Heading::Group);
-            groups_[name_key(cell)].insert(line);
-            for (const std::string_view name : split(cell, ',')) groups_[name_key(name)].insert(line);
+            groups_[title_key(cell)].insert(line);
+            for (const std::string_view name : split(cell, ',')) groups_[title_key(name)].insert(line);
         }
         groups_.erase("");
     }
@@ -100,12 +100,20 @@ private:
         return chosen;
     }
 
+    /// A platform may drop the signs between a name's digits, so a name without them fits the one group that has them.
+    auto group_called(const std::string& name) {
+        if (const auto found = groups_.find(title_key(name)); found != groups_.end()) return found;
+        const auto is_alike = [key = name_key(name)](const auto& group) { return name_key(group.first) == key; };
+        const bool may_be_one = std::ranges::any_of(name, is_digit) && std::ranges::count_if(groups_, is_alike) == 1;
+        return may_be_one ? std::ranges::find_if(groups_, is_alike) : groups_.end();
+    }
+
     void add_sender(const Sender& sender) {
         const auto& [name, id, aliases] = sender.identity;
         const std::string shown = id.empty() ? name : unique_name(name, id, uses_[fold_name(name)] > 1);
         for (FoundFile* file : sender.files) file->participant = shown;
         const auto authors = download_.authors.find(id);
-        const auto group = id.empty() || !index_.called(name).empty() ? groups_.end() : groups_.find(name_key(name));
+        const auto group = id.empty() || !index_.called(name).empty() ? groups_.end() : group_called(name);
         if (authors != download_.authors.end() && authors->second.size() > 1) {
             for (const Identity& author : authors->second)
                 group_authors_.emplace_back(author, Participant{.group = shown, .group_id = id});
@@ -138,6 +146,7 @@ private:
             seen_.insert(lines.begin(), lines.end());
             member.lines_fitted = lines.size();
             member.by_number_alone = matches[i].by_number_alone;
+            member.by_name_alone = matches[i].by_name_alone;
             if (lines.size() == 1) give_line(member, *lines.begin());
             if (lines.size() > 1) member.participant.roster_name = roster_.lines[*lines.begin()].name;
         }

@@ -15,6 +15,7 @@ struct ClassList {
         std::optional<std::size_t> line;  ///< Of the roster, if just one is theirs.
         std::vector<std::string> aliases;
         bool by_number_alone = false;
+        bool by_name_alone = false;
         std::size_t lines_fitted = 0;
     };
 

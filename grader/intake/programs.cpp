@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 #include <tuple>
 
 #include "grader/archive/names.hpp"
@@ -42,8 +43,8 @@ struct Outline {
 
 Outline outline_of(const Collection& collection, const FoundFile& file, const std::set<std::string>& stems) {
     const std::string text = decode_text(collection.content_of(file));
-    Outline outline{has_main_function(text)};
     const bool script = is_script_name(file.name);
+    Outline outline{script ? has_text(text, "__main__") : has_main_function(text)};
     for (const std::string_view line : split(text, '\n')) {
         if (trim(line).starts_with('#')) {
             const std::vector<std::string_view> quoted = split(line, '"');
@@ -70,11 +71,21 @@ using Headers = std::map<std::pair<std::string, std::string>, std::vector<const 
 /// One participant's sources in one scope and language.
 class Workspace {
 public:
-    Workspace(const Collection& collection, const Headers& headers, std::vector<const FoundFile*> sources)
+    /// `uploads` are all the participant's files on a platform, where a helper may have been sent by itself.
+    Workspace(const Collection& collection, const Headers& headers, std::vector<const FoundFile*> sources,
+              std::span<const FoundFile* const> uploads)
         : collection_(collection), headers_(headers), sources_(std::move(sources)) {
         // So many are separate attempts, and comparing each with each would be slow.
         if (sources_.size() > 4 * max_source_files) return;
         for (const FoundFile* file : sources_) stems_.emplace(stem_of(file->name));
+        const std::set<std::string> own_stems = stems_;
+        for (const FoundFile* file : uploads.first(std::min(uploads.size(), 4 * max_source_files))) {
+            const bool is_header = file->family == header_family;
+            if (!is_header && file->family != sources_[0]->family) continue;
+            if (!is_header && own_stems.contains(std::string(stem_of(file->name)))) continue;
+            sent_apart_.push_back(file);
+            if (!is_header) stems_.emplace(stem_of(file->name));
+        }
         for (const FoundFile* file : sources_) {
             if (is_part(*file)) parts_.push_back(file);
         }
@@ -92,6 +103,7 @@ public:
         }
         // One that nothing needs may be an attempt that lacks its `main`, which the compiler will say.
         for (const FoundFile* file : sources_) {
+            if (!mains.empty() && is_test_name(file->name)) continue;
             if (!file->problem.empty() && !taken.contains(file)) programs.push_back(program_of(*file, false));
         }
     }
@@ -108,9 +120,14 @@ private:
         if (!is_script_name(file.name)) return !outline(file).has_main;
         const std::string stem(stem_of(file.name));
         if (stem == "__init__") return true;
-        return stem != "main" && std::ranges::any_of(sources_, [&](const FoundFile* other) {
-                   return outline(*other).uses.contains(stem);
-               });
+        // A program stays one when its tests, or the solution to another problem, import it.
+        const auto makes_it_a_part = [&](const FoundFile* other) {
+            const bool same_problem = file.problem.empty() || other->problem == file.problem;
+            return same_problem && !is_test_name(other->name) && outline(*other).uses.contains(stem);
+        };
+        const bool is_named_for_problem = !file.problem.empty() && !file.in_own_folder;
+        if (stem == "main" || (is_named_for_problem && outline(file).has_main)) return false;
+        return std::ranges::any_of(sources_, makes_it_a_part);
     }
 
     FoundProgram program_of(const FoundFile& main, bool only_main) {
@@ -132,19 +149,29 @@ private:
                 }
             }
             std::map<std::string_view, std::vector<const FoundFile*>> needed;
-            for (const FoundFile* part : parts_) {
+            for (const FoundFile* part : is_script_name(main.name) && !stems_.empty() ? sources_ : parts_) {
                 if (belongs(*part, user, main, only_main)) needed[name_of(part->name)].push_back(part);
+            }
+            for (const FoundFile* part : sent_apart_) {
+                if (is_missed_by(*part, user, main)) needed[name_of(part->name)].push_back(part);
             }
             for (const auto& [name, namesakes] : needed) add_nearest(namesakes);
         }
         return {&main, {files.begin() + 1, files.end()}};
     }
 
+    bool is_missed_by(const FoundFile& part, const Outline& user, const FoundFile& main) {
+        const std::string name(name_of(part.name));
+        if (part.family == header_family) return user.includes.contains(name) && !headers_.contains({main.scope, name});
+        return user.uses.contains(std::string(stem_of(name))) && (is_script_name(name) || !outline(part).has_main);
+    }
+
     bool belongs(const FoundFile& part, const Outline& user, const FoundFile& main, bool only_main) {
         if (name_of(part.name) == name_of(main.name)) return false;
-        if (!part.problem.empty() && part.problem != main.problem) return false;
         const std::string stem(stem_of(part.name));
         if (is_script_name(part.name)) return user.uses.contains(stem) || (stem == "__init__" && only_main);
+        if (!part.problem.empty() && part.problem != main.problem) return false;
+        if (is_test_name(part.name) && !user.uses.contains(stem)) return false;
         // "main2.c" beside "main.c", and "1103_b.c" beside "1103_a.c", are attempts even without a `main`.
         if (stem.starts_with(stem_of(main.name)) || (!part.problem.empty() && !part.in_own_folder)) return false;
         if (user.uses.contains(stem) || (only_main && part.in_own_folder)) return true;
@@ -156,6 +183,7 @@ private:
     const Headers& headers_;
     std::vector<const FoundFile*> sources_;
     std::vector<const FoundFile*> parts_;
+    std::vector<const FoundFile*> sent_apart_;
     std::set<std::string> stems_;
     std::map<const FoundFile*, Outline> outlines_;
 };
@@ -170,8 +198,10 @@ std::string linking_family(const FoundFile& file) {
 std::vector<FoundProgram> find_programs(Collection& collection, const std::stop_token& stop) {
     Headers headers;
     std::map<std::tuple<std::string, std::string, std::string>, std::vector<const FoundFile*>> workspaces;
+    std::map<std::string, std::vector<const FoundFile*>> uploads;
     for (FoundFile& file : collection.files) {
         if (!file.refusal.empty()) continue;
+        if (file.hand_in && !file.hand_in->attempt.empty() && file.size > 0) uploads[file.participant].push_back(&file);
         if (file.family == header_family) {
             headers[{file.scope, std::string(name_of(file.name))}].push_back(&file);
         } else if (stem_of(file.name) != "__init__" && trim(decode_text(collection.content_of(file))).empty()) {
@@ -183,7 +213,12 @@ std::vector<FoundProgram> find_programs(Collection& collection, const std::stop_
     std::vector<FoundProgram> programs;
     for (auto& [key, sources] : workspaces) {
         throw_if_stopped(stop);
-        Workspace(collection, headers, std::move(sources)).add_programs(programs);
+        std::vector<const FoundFile*> others = uploads[sources[0]->participant];
+        // Another folder of the same upload holds another program.
+        std::erase_if(others, [&](const FoundFile* file) {
+            return !sources[0]->hand_in || file->hand_in.value().attempt == sources[0]->hand_in->attempt;
+        });
+        Workspace(collection, headers, std::move(sources), others).add_programs(programs);
     }
 
     std::set<const FoundFile*> used;
@@ -195,6 +230,8 @@ std::vector<FoundProgram> find_programs(Collection& collection, const std::stop_
         if (!file.refusal.empty() || used.contains(&file)) continue;
         if (file.family == header_family) {
             file.refusal = "is a header that no judged source includes";
+        } else if (is_test_name(file.name) && !file.problem.empty()) {
+            file.refusal = "was taken for a test of the program beside it";
         } else {
             file.refuse_unread("names no known problem; give --problem or --pattern");
         }

@@ -41,8 +41,8 @@ void undo_renaming(Collection& collection, const LayoutRules& rules) {
             if (files.size() == 1) break;
             const std::string text = collection.content_of(*file);
             for (const std::string_view line : split(text, '\n')) {
-                if (has_text(line, "include") || has_text(line, "require") || has_text(line, "import"))
-                    includes += line;
+                const bool loads = has_text(line, "include") || has_text(line, "require") || has_text(line, "import");
+                if (loads && line.find_first_of("\"'<") != std::string_view::npos) includes += line;
             }
         }
         for (FoundFile* file : files) {

@@ -23,6 +23,19 @@ std::pair<std::string, std::string> split_off_number(const std::string& name) {
     return {name.substr(start, end - start), name.substr(0, start) + name.substr(end)};
 }
 
+/// Whether both have an id or an address, and none in common. The start of an address is no id where both have one.
+bool contradicts(const Identity& person, const RosterLine& line) {
+    const auto is_address = [](const std::string& alias) { return has_text(alias, "@"); };
+    const bool has_address = std::ranges::any_of(line.aliases, is_address);
+    const bool both_have_addresses = has_address && std::ranges::any_of(person.aliases, is_address);
+    const auto is_shared = [&](const std::string& alias) {
+        if (both_have_addresses && !is_address(alias) && !is_number(alias)) return false;
+        return std::ranges::count(line.aliases, name_key(alias), name_key) > 0;
+    };
+    const bool both_have_numbers = is_number(line.id) && std::ranges::any_of(person.aliases, is_number);
+    return (both_have_addresses || both_have_numbers) && std::ranges::none_of(person.aliases, is_shared);
+}
+
 }  // namespace
 
 RosterIndex::RosterIndex(const std::vector<RosterLine>& roster) {
@@ -105,9 +118,11 @@ std::vector<RosterMatch> match_people(const std::vector<Identity>& people, std::
         for (const std::string& alias : person.aliases) {
             if (match.lines.size() != 1) match.lines = index.called(alias);
         }
-        if (match.lines.size() == 1) continue;
-        match.lines = index.find(person.name, person.platform_id);
-        match.by_number_alone = match.lines.size() == 1 && index.find(person.name, "").empty();
+        if (match.lines.size() != 1 && (!ids_decide || person.platform_id.empty())) {
+            match.lines = index.find(person.name, person.platform_id);
+            match.by_number_alone = match.lines.size() == 1 && index.find(person.name, "").empty();
+        }
+        match.by_name_alone = match.lines.size() == 1 && contradicts(person, roster.lines[*match.lines.begin()]);
     }
     return matches;
 }

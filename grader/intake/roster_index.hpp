@@ -40,6 +40,7 @@ struct Identity {
 struct RosterMatch {
     RosterIndex::Lines lines;      ///< Several if it is in doubt.
     bool by_number_alone = false;  ///< The line has another name.
+    bool by_name_alone = false;    ///< The line has another id or address.
 };
 
 /// A match for each person. On the export of their own `platform` its ids decide, and a name does not.

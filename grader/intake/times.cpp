@@ -6,6 +6,7 @@
 
 #include "grader/base/text.hpp"
 #include "grader/intake/local_time.hpp"
+#include "grader/intake/platforms/readers.hpp"
 
 namespace grader::intake {
 namespace {
@@ -29,18 +30,36 @@ void warn_of_unknown_times(BatchManifest& manifest) {
                     manifest.platform == "moodle" ? "; Moodle's grading worksheet has them, as it is downloaded" : ""));
 }
 
+/// By the participants' numbers. Another assignment's worksheet has other numbers, and other times.
+std::vector<std::pair<const Participant*, const RosterLine*>> lines_of(const ClassList& list, const Roster& worksheet) {
+    std::map<std::string_view, const RosterLine*> with_id;
+    for (const RosterLine& line : worksheet.lines) with_id.emplace(line.platform_id, &line);
+    with_id.erase("");
+    std::vector<std::pair<const Participant*, const RosterLine*>> lines;
+    for (const ClassList::Member& member : list.members) {
+        if (const auto line = with_id.find(member.participant.platform_id); line != with_id.end())
+            lines.emplace_back(&member.participant, line->second);
+    }
+    return lines;
+}
+
+/// In any language, a status names a year only in an extension.
+bool shows_later_deadline(const Roster& worksheet, const RosterLine& line, const Assignment& assignment) {
+    const std::string_view status = worksheet.cell(line, Heading::Status);
+    for (std::size_t at = status.find("20"); at != std::string_view::npos; at = status.find("20", at + 1)) {
+        if (has_shape(status.substr(at, 4), "0000")) return true;
+    }
+    const std::optional<Instant> due = read_local_time(worksheet.cell(line, Heading::Due));
+    return due && assignment.due && *due - assignment.utc_offset > *assignment.due;
+}
+
 }  // namespace
 
 void take_times_from_worksheet(std::vector<FoundFile>& files, const ClassList& list, const Roster& roster) {
     std::map<std::string_view, const RosterLine*> lines;
-    for (const ClassList::Member& member : list.members) {
-        if (!member.line) continue;
-        const RosterLine& line = roster.lines[*member.line];
-        const Participant& person = member.participant;
-        // Another assignment's worksheet has other numbers, and other times.
-        if (line.platform_id != person.platform_id) continue;
-        lines.emplace(person.name, &line);
-        if (!person.group.empty()) lines.emplace(person.group, &line);
+    for (const auto& [person, line] : lines_of(list, roster)) {
+        lines.emplace(person->name, line);
+        if (!person->group.empty()) lines.emplace(person->group, line);
     }
     for (FoundFile& file : files) {
         if (!file.hand_in || !lines.contains(file.participant)) continue;
@@ -57,8 +76,7 @@ std::optional<Instant> time_handed_in(const FoundFile& file, const std::optional
     return *file.hand_in->time - assignment->utc_offset;
 }
 
-void warn_of_times(BatchManifest& manifest, const std::vector<FoundFile>& files, const ClassList& list,
-                   const Roster& roster) {
+void warn_of_times(BatchManifest& manifest, const std::vector<FoundFile>& files) {
     if (!manifest.assignment || !has_deadline(manifest.assignment)) return;
     const Assignment& assignment = *manifest.assignment;
     const auto is_local = [](const FoundFile& file) {
@@ -72,18 +90,25 @@ void warn_of_times(BatchManifest& manifest, const std::vector<FoundFile>& files,
             zone == "Z" ? "" : zone));
     }
     warn_of_unknown_times(manifest);
+}
 
+void warn_of_worksheet(BatchManifest& manifest, const ClassList& list, const Roster& worksheet) {
+    const std::optional<Assignment>& assignment = manifest.assignment;
     std::vector<std::string> extended;
-    for (const ClassList::Member& member : list.members) {
-        if (member.line && has_text(roster.cell(roster.lines[*member.line], Heading::Status), "Extension granted") &&
-            assignment.person(member.participant.name) == nullptr) {
-            extended.push_back(member.participant.name);
+    std::vector<std::string> drafts;
+    for (const auto& [person, line] : lines_of(list, worksheet)) {
+        if (!person->absent && worksheet.cell(*line, Heading::Status).starts_with("Draft"))
+            drafts.push_back(person->name);
+        if (assignment && has_deadline(assignment) && assignment->person(person->name) == nullptr &&
+            shows_later_deadline(worksheet, *line, *assignment)) {
+            extended.push_back(person->name);
         }
     }
-    if (!extended.empty()) {
-        manifest.warnings.push_back("the worksheet shows an extension that the assignment does not, for " +
-                                    printable_line(first_few(extended)));
-    }
+    const auto warn = [&](const std::string& words, const std::vector<std::string>& names) {
+        if (!names.empty()) manifest.warnings.push_back(words + printable_line(first_few(names)));
+    };
+    warn("the worksheet shows an extension that the assignment does not, for ", extended);
+    warn("a draft that was not submitted is graded like any other work, for ", drafts);
 }
 
 }  // namespace grader::intake

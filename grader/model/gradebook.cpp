@@ -49,7 +49,7 @@ public:
                                : add_attempt({.participant = participant,
                                               .problem = report.problem.id,
                                               .path = path,
-                                              .attempt = std::numeric_limits<std::size_t>::max()});
+                                              .attempt = std::numeric_limits<std::uint32_t>::max() + attempts_.size()});
         if (report.refusal) {
             refused_.insert(attempt.entry.path);
             return add_skipped(book_.manifest, attempt.entry,
@@ -95,12 +95,16 @@ public:
         for (Attempt& attempt : attempts_) {
             for (const std::size_t row : rows_of(attempt.entry.participant)) {
                 Gradebook::Cell& cell = book_.rows[row].cells[column_at.at(attempt.entry.problem)];
-                attempt.entry.attempt = cell.attempts.size() + 1;
                 cell.attempts.push_back(attempt);
                 attempt.shared = true;
             }
         }
         give_grades(book_);
+        for (Gradebook::Row& row : book_.rows) {
+            for (Gradebook::Cell& cell : row.cells) {
+                for (std::size_t number = 1; Attempt & attempt : cell.attempts) attempt.entry.attempt = number++;
+            }
+        }
 
         for (const auto& [test, rows] : failures_) {
             book_.hardest_tests.push_back({column_at.at(test.first), test.second, rows.size()});

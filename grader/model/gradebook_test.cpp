@@ -15,6 +15,7 @@ Gradebook gradebook_of(std::vector<Report> reports, const BatchSettings& setting
         report.participant = "kim";
         report.path = std::to_string(manifest.entries.size());
         manifest.entries.push_back({"kim", "sum", *report.path, {"util.h"}});
+        manifest.entries.back().attempt = manifest.entries.size();
     }
     return make_gradebook(manifest, [&](const auto& visit) { std::ranges::for_each(reports, visit); });
 }

@@ -25,12 +25,11 @@ double in_points(double credit, const Gradebook::Column& column) {
 }
 
 /// Work after the close counts only if there is no other. An attempt whose worth is not known may be the best one, so
-/// it outranks any that earned nothing. Ties go to the later.
+/// it outranks any that earned nothing. Ties go to the later. Files that came together have the same number.
 std::size_t attempt_that_counts(const std::vector<Gradebook::Attempt>& attempts, bool latest) {
     const auto merit = [&](const Gradebook::Attempt& attempt) {
-        return latest ? std::tuple(!attempt.after_close, 0.0, false, false, false)
-                      : std::tuple(!attempt.after_close, attempt.grade.value_or(0), attempt.solved, !attempt.grade,
-                                   attempt.verdict != Verdict::CE);
+        return std::tuple(!attempt.after_close, latest ? attempt.entry.attempt : 0, attempt.grade.value_or(0),
+                          attempt.solved, !attempt.grade, attempt.verdict != Verdict::CE);
     };
     std::size_t best = 0;
     for (std::size_t i = 1; i < attempts.size(); ++i) {
@@ -57,9 +56,11 @@ bool is_in_doubt(const Gradebook::Row& row, const Gradebook::Cell& cell, const G
         if (attempt.grade || attempt.late_factor == 0) return false;
         return &attempt == cell.counted() || (!latest && could_be_better(attempt.late_factor));
     };
-    const auto is_unread = [&](const SkippedFile& file) { return file.unread && file.problem == column.id; };
+    const auto is_unread = [&](const SkippedFile& file) {
+        return file.unread && (file.problem.empty() || file.problem == column.id);
+    };
     return std::ranges::any_of(cell.attempts, is_open) ||
-           (could_be_better(1) && std::ranges::any_of(row.skipped, is_unread));
+           ((latest || could_be_better(1)) && std::ranges::any_of(row.skipped, is_unread));
 }
 
 std::string lateness_of(const Gradebook::Row& row, const Deadline& deadline) {
@@ -135,6 +136,12 @@ void place_overrides(Gradebook& book, const std::vector<GradeOverride>& override
     for (const GradeOverride& given : overrides) {
         const auto row = rows.find(given.participant);
         const auto column = std::ranges::find(book.columns, given.problem, &Gradebook::Column::id);
+        const std::optional<double> most = given.problem.empty()          ? book.points
+                                           : column == book.columns.end() ? std::nullopt
+                                                                          : column->points;
+        if (most && given.grade > *most)
+            book.manifest.warnings.push_back("the grade that was set for " + quote(given.participant) +
+                                             " is above the full points");
         if (row == rows.end() || (!given.problem.empty() && column == book.columns.end())) {
             book.manifest.warnings.push_back("the grade that was set for " + quote(given.participant) +
                                              " is not used: the table has no such " +
@@ -177,6 +184,12 @@ void find_identical_sources(Gradebook& book) {
 void give_grades(Gradebook& book) {
     const Assignment none;
     const Assignment& assignment = book.manifest.assignment ? *book.manifest.assignment : none;
+    book.points = 0;
+    for (const Gradebook::Column& column : book.columns) {
+        book.points = book.points && column.points ? std::optional(*book.points + *column.points) : std::nullopt;
+        if (book.manifest.assignment && !column.max_score && !column.name.empty())
+            book.manifest.warnings.push_back(column.id + ": its score has no bound, so it counts point for point");
+    }
     place_overrides(book, assignment.overrides);
     place_overrides(book, book.manifest.overrides);
     std::map<std::string_view, const Assignment::Person*> people;
@@ -184,12 +197,6 @@ void give_grades(Gradebook& book) {
     warn_of_idle_extensions(book, assignment);
     for (Gradebook::Row& row : book.rows) grade_row(book, row, deadline_for(assignment, people[row.participant.name]));
 
-    book.points = 0;
-    for (const Gradebook::Column& column : book.columns) {
-        book.points = book.points && column.points ? std::optional(*book.points + *column.points) : std::nullopt;
-        if (book.manifest.assignment && !column.max_score && !column.name.empty())
-            book.manifest.warnings.push_back(column.id + ": its score has no bound, so it counts point for point");
-    }
     find_identical_sources(book);
 }
 

@@ -24,6 +24,7 @@ struct Homework {
         const std::string path = std::to_string(reports.size());
         manifest.entries.push_back(
             {.participant = who, .problem = "b", .path = path, .handed_in = homework_due + late});
+        manifest.entries.back().attempt = manifest.entries.size();
         reports.push_back({.problem = {"b"},
                            .submission = {.digest = std::to_string(passed.value_or(9))},
                            .verdict = !passed       ? Verdict::JE

@@ -42,6 +42,7 @@ public:
         if (fills_sheet || !sheet_.reading.column.empty()) grade_sheet_.emplace(read_grade_sheet(batch.manifest));
         skip_unreadable_problems(*service, batch.manifest);
         if (dry_run_) {
+            if (grade_sheet_) fmt::print(stderr, "The grades would go under {}.\n", quote(grade_sheet_->heading()));
             print(format ? manifest_to_text(batch.manifest) + "\n"
                          : manifest_for_people(batch.manifest, output_style()));
             return exit_accepted;
@@ -172,6 +173,7 @@ private:
         options.own_files = own_files(options.problem);
         const std::string& roster = roster_.empty() ? sheet_.file : roster_;
         if (!roster.empty()) options.roster = read_roster_file(roster);
+        if (!roster_.empty() && !sheet_.file.empty()) options.grade_sheet = read_roster_file(sheet_.file);
         return options;
     }
 

@@ -133,9 +133,11 @@ Reading read_gradescope(const Collection& collection, const LayoutRules& /*rules
     if (reading.hand_ins.empty()) return reading;
     std::map<std::string, GradescopeRecord> records = read_gradescope_records(collection, reading);
     std::set<std::string> nameless;
+    std::map<std::string, GradescopeRecord> without_files = records;
     for (auto& [index, hand_in] : reading.hand_ins) {
         if (hand_in.kind == HandIn::Kind::Record) continue;
         GradescopeRecord& record = records[hand_in.attempt];
+        without_files.erase(hand_in.attempt);
         if (!record.submitters.empty()) {
             name_gradescope_authors(hand_in, record, reading);
             continue;
@@ -143,6 +145,9 @@ Reading read_gradescope(const Collection& collection, const LayoutRules& /*rules
         nameless.insert(hand_in.name);
         // People number their own attempts so, too.
         reading.doubtful += hand_in.id.size() < 5 ? 1 : 0;
+    }
+    for (auto& [folder, record] : without_files) {
+        for (auto& fields : record.submitters) reading.missing[folder].push_back(fields[":name"]);
     }
     if (!nameless.empty()) {
         reading.warnings.push_back(fmt::format("no {} says who handed in {}", gradescope_metadata_name,

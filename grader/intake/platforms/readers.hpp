@@ -13,6 +13,7 @@ struct Reading {
     bool unmistakable = false;               ///< Otherwise it holds only if it fits most of the sources.
     std::size_t doubtful = 0;                ///< Hand-ins whose names have the shape by chance, it seems.
     std::map<std::string, std::vector<Identity>> authors;
+    std::map<std::string, std::vector<std::string>> missing;  ///< Folders that a record lists in vain, and whose.
     std::vector<std::string> warnings;
 };
 

@@ -114,7 +114,9 @@ CREATE INDEX runs_by_end ON jobs (finished_at) WHERE kind = 'run';
 CREATE TABLE time_limits (problem_digest TEXT PRIMARY KEY, cpu_us BIGINT NOT NULL, warning TEXT NOT NULL);
 
 CREATE TABLE write_probe (id BIGINT PRIMARY KEY, filler TEXT NOT NULL);
+)";
 
+constexpr std::string_view schema_version_3 = R"(
 ALTER TABLE batches ADD COLUMN online BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE batches ADD COLUMN revision BIGINT NOT NULL DEFAULT 0;
 CREATE INDEX online_batches ON batches (id, revision) WHERE online = 1;
@@ -132,7 +134,7 @@ CREATE INDEX unfinished_by_sender ON jobs (batch, participant, seq) WHERE receiv
 }  // namespace
 
 std::span<const std::string_view> schema_migrations() {
-    static constexpr std::string_view migrations[] = {schema_version_1, schema_version_2};
+    static constexpr std::string_view migrations[] = {schema_version_1, schema_version_2, schema_version_3};
     return migrations;
 }
 

@@ -29,6 +29,16 @@ TEST_P(StoreContract, AMigrationHappensOnceAndWhollyAndShutsOutOlderReleases) {
     EXPECT_EQ(error_code_of([&] { Store{location}; }), "store_too_new");
 }
 
+TEST_P(StoreContract, AStoreOfVersionTwoGainsWhatAssignmentsNeed) {
+    Database earlier = database();
+    migrate(earlier, schema_migrations().first(2), true);
+    run_sql("INSERT INTO batches (id, key, name, manifest, created_at) VALUES ('week1', '', 'Week 1', '', 0)");
+
+    EXPECT_FALSE(store().find_batch("week1").value().online);
+    EXPECT_TRUE(store().token_holders("week1").empty());
+    EXPECT_FALSE(store().enqueue(some_request()).received_at);
+}
+
 TEST(SqliteStore, IsOneFileUnlessItsLogMayStayAndThatStaysShort) {
     const TempDir folder;
     const std::string path = folder.path() / "store";

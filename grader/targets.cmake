@@ -15,6 +15,7 @@ add_library(grader_options INTERFACE)
 target_link_libraries(grader_options INTERFACE grader_warnings Threads::Threads)
 if(GRADER_SANITIZE)
     target_compile_options(grader_options INTERFACE -fsanitize=${GRADER_SANITIZE} -fno-sanitize-recover=all -g1)
+    target_compile_definitions(grader_options INTERFACE _GLIBCXX_ASSERTIONS)
     target_link_options(grader_options INTERFACE -fsanitize=${GRADER_SANITIZE})
 endif()
 

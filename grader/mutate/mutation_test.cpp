@@ -96,6 +96,15 @@ TEST(EditedText, KeepsWindowsLineEnds) {
 }
 
 /// Whatever the text, every replacement lies within it, and a schema can be written.
+TEST(Tokens, AreEmptyOutsideTheSource) {
+    const Tokens tokens = tokenize("in a", *rules_for("python3"));
+    EXPECT_EQ(tokens[0].text, "in");
+    for (const std::size_t index : {none, tokens.size(), tokens.size() + 1}) {
+        EXPECT_EQ(tokens[index].kind, Token::Kind::End);
+        EXPECT_EQ(tokens[index].text, "");
+    }
+}
+
 TEST(Mutations, CopeWithAnyTokens) {
     const std::vector<std::string> words = split_words(
         "int a b = 1 0 , ; ; if else for while do return break < > + - * / ! && ? : . \"s\" 'c' \"%d\" \" const vector "

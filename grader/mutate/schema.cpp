@@ -23,7 +23,7 @@ bool site_holds(const Sites::Site& site, std::size_t begin, std::size_t end) {
 
 Sites::Sites(const Syntax& syntax) : syntax_(syntax) {
     if (syntax.rules->indented) return;
-    const std::vector<Token>& tokens = syntax.tokens;
+    const Tokens& tokens = syntax.tokens;
     const auto add = [&](SiteKind kind, Range range) {
         sites_.push_back({kind, tokens[range.begin].begin, tokens[range.end - 1].end(), tokens[range.begin].line});
     };

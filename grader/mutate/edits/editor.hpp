@@ -10,7 +10,7 @@ public:
     explicit Editor(const Syntax& source) : syntax(source), tokens(source.tokens), rules(*source.rules) {}
 
     const Syntax& syntax;
-    const std::vector<Token>& tokens;
+    const Tokens& tokens;
     const LanguageRules& rules;
 
     /// Says what the next mutations change: they matter only if it runs.

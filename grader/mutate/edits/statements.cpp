@@ -295,7 +295,7 @@ private:
 
     Editor& editor_;
     const Syntax& syntax_;
-    const std::vector<Token>& tokens_;
+    const Tokens& tokens_;
     bool indented_;
 };
 

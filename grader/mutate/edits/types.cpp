@@ -11,7 +11,7 @@ namespace {
 /// Changes the conversions that print or read the variables declared with `type`, so that they suit a new type.
 void convert_formats(const Editor& editor, Range type, std::string_view printed, std::string_view scanned,
                      std::vector<Replacement>& replacements) {
-    const std::vector<Token>& tokens = editor.tokens;
+    const Tokens& tokens = editor.tokens;
     for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
         if (!tokens[at].among("printf scanf") || tokens[at + 1] != "(" || tokens[at + 2].kind != Token::Kind::String)
             continue;

@@ -74,7 +74,7 @@ static __attribute__((constructor(101))) void __g_serve(void) {
 
 /// Just past the #include lines that start a file, so that they can still be precompiled, and before its own macros.
 std::size_t past_leading_includes(std::string_view text) {
-    const std::vector<Token> tokens = tokenize(text, *rules_for("c"));
+    const Tokens tokens = tokenize(text, *rules_for("c"));
     std::size_t place = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
     int depth = 0;
     for (std::size_t at = 0; at + 2 < tokens.size() && tokens[at] == "#";) {

@@ -142,7 +142,7 @@ while True:
 
 /// The driver replaces the program, and imports its modules once for all variants.
 std::string with_python_driver(std::string source, const DriverSettings& settings) {
-    const std::vector<Token> tokens = tokenize(source, *rules_for("python3"));
+    const Tokens tokens = tokenize(source, *rules_for("python3"));
     std::string modules;
     for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
         if (!tokens[at].starts_line || !tokens[at].among("import from")) continue;

@@ -237,7 +237,7 @@ private:
     }
 
     Syntax& syntax_;
-    const std::vector<Token>& tokens_;
+    const Tokens& tokens_;
     DeclarationReader declarations_;
     std::size_t depth_ = 0;
 };

@@ -10,7 +10,7 @@ constexpr std::string_view integer_words =
 constexpr std::string_view other_type_words = "char float double bool boolean void auto var";
 
 /// The token that closes a list of types which `open` starts; nothing if that is a comparison.
-std::optional<std::size_t> closing_angle(const std::vector<Token>& tokens, std::size_t open) {
+std::optional<std::size_t> closing_angle(const Tokens& tokens, std::size_t open) {
     std::ptrdiff_t depth = 0;
     for (std::size_t at = open; at < open + 60; ++at) {
         const Token& token = tokens[at];
@@ -26,7 +26,7 @@ std::optional<std::size_t> closing_angle(const std::vector<Token>& tokens, std::
 }  // namespace
 
 DeclarationReader::DeclarationReader(Syntax& syntax) : syntax_(syntax) {
-    std::vector<Token>& tokens = syntax.tokens;
+    Tokens& tokens = syntax.tokens;
     for (std::size_t at = 1; at < tokens.size(); ++at) {
         if (tokens[at] != "<" || (tokens[at - 1].kind != Token::Kind::Name && tokens[at - 1] != "template")) continue;
         const std::optional<std::size_t> close = closing_angle(tokens, at);
@@ -37,18 +37,18 @@ DeclarationReader::DeclarationReader(Syntax& syntax) : syntax_(syntax) {
         }
         if (unclosed != 0) continue;
         for (std::size_t i = at; i < *close; ++i) {
-            if (tokens[i].kind != Token::Kind::Number) tokens[i].kind = Token::Kind::Keyword;
+            if (tokens[i].kind != Token::Kind::Number) tokens.at(i).kind = Token::Kind::Keyword;
         }
-        tokens[at].kind = Token::Kind::Open;
-        tokens[at].partner = *close;
-        tokens[*close].kind = Token::Kind::Close;
-        tokens[*close].partner = at;
+        tokens.at(at).kind = Token::Kind::Open;
+        tokens.at(at).partner = *close;
+        tokens.at(*close).kind = Token::Kind::Close;
+        tokens.at(*close).partner = at;
         at = *close;
     }
 }
 
 std::optional<std::size_t> DeclarationReader::type_end(Range range) const {
-    const std::vector<Token>& tokens = syntax_.tokens;
+    const Tokens& tokens = syntax_.tokens;
     const auto is_built_in = [&](std::size_t at) {
         return tokens[at].among(integer_words) || tokens[at].among(other_type_words);
     };
@@ -123,7 +123,7 @@ void DeclarationReader::add_values(Range range, Expression::Role role, std::size
 }
 
 void DeclarationReader::read(Range range, std::size_t statement, std::size_t scope_end) {
-    const std::vector<Token>& tokens = syntax_.tokens;
+    const Tokens& tokens = syntax_.tokens;
     const std::optional<std::size_t> end = type_end(range);
     if (!end) return;
     Variable common{.type_tokens = {range.begin, *end}, .statement = statement};

@@ -140,7 +140,7 @@ private:
     }
 
     Syntax& syntax_;
-    const std::vector<Token>& tokens_;
+    const Tokens& tokens_;
     Range all_;
 };
 

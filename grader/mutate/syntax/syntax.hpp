@@ -29,8 +29,16 @@ struct Token {
     [[nodiscard]] bool among(std::string_view words) const;
 };
 
+/// An index before the first token or past the last gives an empty one, so that every token has neighbours.
+struct Tokens : std::vector<Token> {
+    const Token& operator[](std::size_t index) const {
+        static constexpr Token outside;
+        return index < size() ? data()[index] : outside;
+    }
+};
+
 /// Ends with one Token::Kind::End. Empty if the brackets do not match or nest too deeply.
-std::vector<Token> tokenize(std::string_view text, const LanguageRules& rules);
+Tokens tokenize(std::string_view text, const LanguageRules& rules);
 
 /// The tokens from `begin` up to `end`.
 struct Range {
@@ -90,7 +98,7 @@ struct Variable {
 struct Syntax {
     std::string_view text;
     const LanguageRules* rules = nullptr;
-    std::vector<Token> tokens;
+    Tokens tokens;
     std::vector<Statement> statements;  ///< Each comes before those inside it.
     std::vector<Expression> expressions;
     std::vector<Variable> variables;

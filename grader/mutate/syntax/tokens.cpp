@@ -83,8 +83,8 @@ bool Token::among(std::string_view words) const {
     return false;
 }
 
-std::vector<Token> tokenize(std::string_view text, const LanguageRules& rules) {
-    std::vector<Token> tokens;
+Tokens tokenize(std::string_view text, const LanguageRules& rules) {
+    Tokens tokens;
     std::vector<std::size_t> open;
     std::size_t line = 1;
     bool starts_line = true;
@@ -100,7 +100,7 @@ std::vector<Token> tokenize(std::string_view text, const LanguageRules& rules) {
             if (token.kind == Token::Kind::Close) {
                 if (open.empty() || open.size() > deepest_brackets) return {};
                 token.partner = open.back();
-                tokens[open.back()].partner = tokens.size();
+                tokens.at(open.back()).partner = tokens.size();
                 open.pop_back();
             }
             tokens.push_back(token);

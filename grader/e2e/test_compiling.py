@@ -93,7 +93,7 @@ def test_a_cpp_file_gets_the_oldest_dialect_that_takes_it(grader, source, dialec
     report = judge_files(grader, {"a.cpp": f"#include <cstdio>\n{source}\n"})
     assert verdict_of(report) == "AC"
     assert report["submission"]["language"] == dialect
-    assert f"-std=gnu++{dialect[3:]} -O2 -static" in report["compile"]["command"]
+    assert {f"-std=gnu++{dialect[3:]}", "-O2", "-static"} <= set(report["compile"]["command"].split())
 
 
 def test_a_named_dialect_is_kept(grader):

@@ -166,6 +166,7 @@ def test_solve_some_of_the_points_is_not_shown_as_solved(grader, daemon, page):
     page.until(lambda: [row[2:4] for row in page.rows(".history")] == [["Partly accepted", "30 / 100"]])
     page.visit("batches")
     page.drop("[aria-label=Upload]", {"hw.zip": archive_of({"ann/scored.c": small, "bo/scored.c": SUM_IN_C})})
+    page.click("Judge 2 submissions")
     page.sees("[aria-label=Progress] h2", "Done")
     assert (page.texts(".grade:has(.warn)"), page.texts(".grade:has(.good)")) == (["AC30"], ["AC100"])
 

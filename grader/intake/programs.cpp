@@ -213,10 +213,11 @@ std::vector<FoundProgram> find_programs(Collection& collection, const std::stop_
     std::vector<FoundProgram> programs;
     for (auto& [key, sources] : workspaces) {
         throw_if_stopped(stop);
-        std::vector<const FoundFile*> others = uploads[sources[0]->participant];
+        const FoundFile& first = *sources[0];
+        std::vector<const FoundFile*> others = uploads[first.participant];
         // Another folder of the same upload holds another program.
         std::erase_if(others, [&](const FoundFile* file) {
-            return !sources[0]->hand_in || file->hand_in.value().attempt == sources[0]->hand_in->attempt;
+            return !first.hand_in || file->hand_in.value().attempt == first.hand_in->attempt;
         });
         Workspace(collection, headers, std::move(sources), others).add_programs(programs);
     }

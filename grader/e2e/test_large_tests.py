@@ -68,6 +68,23 @@ for (int i = 1; i < n; ++i) {
     up[root(a)] = root(b);
 }
 for (int v = 1; v <= n; ++v) ensuref(root(v) == root(1));"""
+# The walk would never end on a graph with a cycle, were it not for the rule inside it.
+WALKED_TREE = """int n = inf.readInt(2, 20000, "N"); inf.readEoln();
+std::vector<std::vector<int>> next(n + 1);
+for (int i = 1; i < n; ++i) {
+    int a = inf.readInt(1, n, "a"); inf.readSpace(); int b = inf.readInt(1, n, "b"); inf.readEoln();
+    next[a].push_back(b); next[b].push_back(a);
+}
+std::vector<int> up(n + 1), order;
+for (int root = 1; root <= n; ++root) {
+    if (up[root] != 0) continue;
+    ensuref(root == 1);
+    up[root] = -1;
+    for (order = {root}; !order.empty();) {
+        int v = order.back(); order.pop_back();
+        for (int w : next[v]) if (w != up[v]) { ensuref(up[w] == 0); up[w] = v; order.push_back(w); }
+    }
+}"""
 TEXT = 'std::string s = inf.readToken("[ab]+", "S"); inf.readEoln(); ensuref(s.size() <= 150 && s.size() != 30);'
 OPEN_COUNT = """// The statement gives no upper bound.
 int t = inf.readInt(1, 90000, "count"); inf.readEoln();
@@ -90,15 +107,16 @@ ensuref(sum <= 1000000);"""
     ("reading", "sample", "words"),
     [
         (TREE, "2\n1 2\n", "N = 20000 of at most 20000"),
+        (WALKED_TREE, "2\n1 2\n", "N = 20000 of at most 20000"),
         (TEXT, "ab\n", "the length of S = 150 of at most 150"),
         (OPEN_COUNT, "1\n1\n", "the largest is 23 B"),
         (RULES, "2\n1 2 3 4\ngo left\n1 3 0 0\nstop\n", "N = 30000 of at most 30000"),
     ],
-    ids=["tree", "text", "open-count", "rules"],
+    ids=["tree", "walked-tree", "text", "open-count", "rules"],
 )
 def test_inputs_grow_to_the_bounds_that_the_statement_gives(grader, reading, sample, words):
     report = grader.judge(collection_problem(grader, reading, sample), grader.write("a.c", PRINT_COUNT), expect=0)
-    assert words in report["warnings"][-1]
+    assert words in report["warnings"][-1] and "large/random" in large_tests(report)
 
 
 @pytest.mark.parametrize(

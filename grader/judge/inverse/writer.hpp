@@ -72,7 +72,8 @@ public:
     void fail() {
         Plan& shared = plan();
         if (shared.probing || shared.example != nullptr) return;
-        ++shared.failures;
+        // More failures than there is input to blame come from a loop, such as a walk over a tree that has a cycle.
+        if (++shared.failures > 4 * shared.bytes + 1000) _exit(0);
         if (reads_ == reads_at_failure_) return;
         reads_at_failure_ = reads_;
         for (std::size_t back = 0; back < std::min(reads_, recent_.size()); ++back) {

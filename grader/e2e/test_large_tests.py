@@ -36,7 +36,8 @@ def large_tests(report):
     return [test["name"] for test in report["tests"] if test["name"].startswith("large/")]
 
 
-def test_a_program_that_only_handles_small_inputs_fails(grader):
+def test_a_program_that_only_handles_small_inputs_fails(cold_grader):
+    grader = cold_grader  # Its cache is listed below, so no other test may write there.
     problem = collection_problem(grader, READ_LIST + "ensuref(seen.size() == n);", "2\n1 2\n")
     small = grader.write("small.c", c_program(COUNT_WORDS + 'printf("%ld\\n", n < 50001 ? n : 0);'))
     disputed = grader.judge(problem, small, expect=0)

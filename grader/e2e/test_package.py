@@ -26,12 +26,12 @@ HARDENED = {
 
 def properties_of(program):
     """The flags are read from the section in which GCC records them for each translation unit of ours."""
-    elf = output_of("readelf", "--wide", "--program-headers", "--dynamic", program)
+    elf = output_of("readelf", "--wide", "--file-header", "--program-headers", "--dynamic", program)
     record = output_of("readelf", "--string-dump=.GCC.command.line", program, stderr=subprocess.DEVNULL)
     units = re.findall(r"GNU C\+\+.*", record)
     found = {
         "optimised": units and all(re.findall(r" -O\w*", unit)[-1:] == [" -O2"] for unit in units),
-        "position independent": re.search(r"FLAGS_1.*PIE", elf),
+        "position independent": re.search(r"Type: +DYN", elf) and "TEXTREL" not in elf,
         "stack protector": units and all("-fstack-protector-strong" in unit for unit in units),
         # A checked function's message is in a static program, and its name in a dynamic one.
         "fortified": re.search(rb"buffer overflow detected|__\w+_chk\0", program.read_bytes()),

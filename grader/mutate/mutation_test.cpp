@@ -95,7 +95,6 @@ TEST(EditedText, KeepsWindowsLineEnds) {
                          replace_all(program, "    print", "print")));
 }
 
-/// Whatever the text, every replacement lies within it, and a schema can be written.
 TEST(Tokens, AreEmptyOutsideTheSource) {
     const Tokens tokens = tokenize("in a", *rules_for("python3"));
     EXPECT_EQ(tokens[0].text, "in");
@@ -105,6 +104,7 @@ TEST(Tokens, AreEmptyOutsideTheSource) {
     }
 }
 
+/// Whatever the text, every replacement lies within it, and a schema can be written.
 TEST(Mutations, CopeWithAnyTokens) {
     const std::vector<std::string> words = split_words(
         "int a b = 1 0 , ; ; if else for while do return break < > + - * / ! && ? : . \"s\" 'c' \"%d\" \" const vector "
